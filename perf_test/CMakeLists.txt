@@ -1,0 +1,14 @@
+add_library(lockstep_harness STATIC harness/harness.cpp)
+target_include_directories(lockstep_harness PUBLIC .)
+target_link_libraries(lockstep_harness PUBLIC lockstep lockstep_reference benchmark::benchmark)
+lockstep_warn(lockstep_harness)
+
+add_custom_target(benchmarks)
+foreach(family dense histogram math sparse)
+  add_executable(lockstep_bench_${family} ${family}.cpp)
+  target_link_libraries(lockstep_bench_${family} PRIVATE lockstep_harness)
+  lockstep_warn(lockstep_bench_${family})
+  add_dependencies(benchmarks lockstep_bench_${family})
+endforeach()
+
+add_subdirectory(peers)

@@ -1,0 +1,43 @@
+// The peers' entry points. Each returns the call to time, after any set-up that a user would do
+// once.
+#pragma once
+
+#include "peers/problems.hpp"
+
+namespace bench {
+
+template <class T>
+Timed eigen_invert(Inversion<T> problem);
+template <class T>
+Timed mkl_invert(Inversion<T> problem);
+template <class T>
+Timed cublas_matinv(Inversion<T> problem);
+template <class T>
+Timed cublas_getrf_getri(Inversion<T> problem);
+template <class Exec, class T>
+Timed kokkos_batched_invert(Inversion<T> problem);
+
+template <class S>
+Timed boost_histogram(Counting<S> problem);
+template <class S>
+Timed cub_histogram(Counting<S> problem);
+
+template <class T>
+Timed sleef_map(const Mapping<T>& problem);
+template <class T>
+Timed mkl_map(const Mapping<T>& problem);
+template <class T>
+Timed libm_map(const Mapping<T>& problem);
+template <class T>
+Timed cuda_libm_map(const Mapping<T>& problem);
+
+template <class T>
+IluPhases cusparse_ilu(SparseSystem<T, int, int> problem);
+template <class T>
+ColoringRun cusparse_color(SparseSystem<T, int, int> problem);
+template <class Exec>
+IluPhases kokkos_sparse_ilu(SparseSystem<double, int, int> problem);
+template <class Exec>
+ColoringRun kokkos_sparse_color(SparseSystem<double, int, int> problem, bool columns);
+
+}  // namespace bench

@@ -1,0 +1,68 @@
+// The few atomics that lockstep needs, on 4- and 8-byte integers. On CUDA several of Kokkos' own
+// are compare-and-swap loops, and Kokkos 3.4 has no atomic load.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <lockstep/core/bits.hpp>
+
+namespace lockstep::detail {
+
+template <class T>
+LOCKSTEP_INLINE T fetch_add(T* address, T value) {
+#if defined(__CUDA_ARCH__)
+  using Unsigned = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
+  return static_cast<T>(
+      atomicAdd(reinterpret_cast<Unsigned*>(address), static_cast<Unsigned>(value)));
+#elif defined(LOCKSTEP_DEVICE_PASS)
+  return Kokkos::atomic_fetch_add(address, value);
+#else
+  return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
+#endif
+}
+
+/// Reads what other threads of the same kernel may be writing.
+template <class T>
+LOCKSTEP_INLINE T load_relaxed(const T* address) {
+#ifdef LOCKSTEP_DEVICE_PASS
+  return *static_cast<const volatile T*>(address);
+#else
+  T value;
+  __atomic_load(address, &value, __ATOMIC_RELAXED);
+  return value;
+#endif
+}
+
+template <class T>
+LOCKSTEP_INLINE void store_relaxed(T* address, T value) {
+#ifdef LOCKSTEP_DEVICE_PASS
+  *static_cast<volatile T*>(address) = value;
+#else
+  __atomic_store(address, &value, __ATOMIC_RELAXED);
+#endif
+}
+
+/// Goes between writing data and raising a flag, and between seeing the flag and reading the data.
+LOCKSTEP_INLINE void order_memory() {
+#ifdef LOCKSTEP_DEVICE_PASS
+  Kokkos::memory_fence();
+#else
+  __atomic_thread_fence(__ATOMIC_ACQ_REL);
+#endif
+}
+
+/// *address = min(*address, value).
+LOCKSTEP_INLINE void lower_to(std::int64_t* address, std::int64_t value) {
+  std::int64_t seen = load_relaxed(address);
+#if defined(__CUDA_ARCH__)
+  if (value < seen) atomicMin(reinterpret_cast<long long*>(address), value);
+#elif defined(LOCKSTEP_DEVICE_PASS)
+  if (value < seen) Kokkos::atomic_fetch_min(address, value);
+#else
+  while (value < seen && !__atomic_compare_exchange_n(address, &seen, value, true, __ATOMIC_RELAXED,
+                                                      __ATOMIC_RELAXED)) {
+  }
+#endif
+}
+
+}  // namespace lockstep::detail

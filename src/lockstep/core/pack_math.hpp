@@ -1,0 +1,128 @@
+// Exact and correctly rounded functions of packs.
+#pragma once
+
+#include <cstdint>
+
+#include <lockstep/core/pack.hpp>
+
+namespace lockstep::detail {
+inline namespace LOCKSTEP_ISA {
+
+/// The bits without the sign. As integers they are ordered like the magnitudes, with NaN on top.
+template <class T, int L>
+LOCKSTEP_INLINE Pack<Word<T>, L> magnitude_bits(Pack<T, L> x) {
+  return x.bits() & Format<T>::magnitude_mask;
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Pack<Word<T>, L> sign_bit(Pack<T, L> x) {
+  return x.bits() & Format<T>::sign_mask;
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> abs(Pack<T, L> x) {
+  if constexpr (L == 1) {
+    return rounded::abs(x.native);
+  } else {
+    return Pack<T, L>::from_bits(magnitude_bits(x));
+  }
+}
+
+/// Negates the lanes in which `sign` holds the sign bit.
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> flip_sign(Pack<T, L> x, typename Pack<T, L>::Bits sign) {
+  return Pack<T, L>::from_bits(x.bits() ^ sign);
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Mask<Word<T>, L> is_nan(Pack<T, L> x) {
+  return magnitude_bits(x) > Format<T>::infinity;
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Mask<Word<T>, L> is_finite(Pack<T, L> x) {
+  return magnitude_bits(x) < Format<T>::infinity;
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Mask<Word<T>, L> is_zero(Pack<T, L> x) {
+  return magnitude_bits(x) == 0;
+}
+
+/// |x| < bound, and false for NaN under any compiler flags.
+template <class T, int L>
+LOCKSTEP_INLINE Mask<Word<T>, L> is_within(Pack<T, L> x, typename Pack<T, L>::value_type bound) {
+  return magnitude_bits(x) < bit_cast<Word<T>>(bound);
+}
+
+template <class P>
+LOCKSTEP_INLINE P quiet_nan() {
+  return P::from_bits(Format<typename P::value_type>::quiet_nan);
+}
+
+template <class P>
+LOCKSTEP_INLINE P infinity() {
+  return P::from_bits(Format<typename P::value_type>::infinity);
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> sqrt(Pack<T, L> x) {
+  return Pack<T, L>::wrap(rounded::sqrt(x.native));
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> reciprocal(Pack<T, L> x) {
+  return Pack<T, L>::wrap(rounded::reciprocal(x.native));
+}
+
+/// x, or the nearer bound. A NaN becomes `low`.
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> clamp(Pack<T, L> x, Pack<T, L> low, Pack<T, L> high) {
+  // In this form, and with bounds that it cannot see, a compiler uses its min and max instructions.
+  const auto bottom = rounded::opaque(low.native);
+  const auto top = rounded::opaque(high.native);
+  const auto raised = x.native > bottom ? x.native : bottom;
+  return Pack<T, L>::wrap(raised < top ? raised : top);
+}
+
+/// The bits of a Word that `max_leading` compares.
+template <class T>
+constexpr Word<T> leading_mask = sizeof(T) == 8 ? static_cast<Word<T>>(-0x100000000LL) : -1;
+
+/// The larger of two words that are zero outside `leading_mask`. It takes one 32-bit instruction,
+/// where AVX2 and GPUs have none for 64 bits.
+template <class Integer, int L>
+LOCKSTEP_INLINE Pack<Integer, L> max_leading(Pack<Integer, L> a, Pack<Integer, L> b) {
+  if constexpr (L == 1) {
+    constexpr int low = 8 * sizeof(Integer) - 32;
+    const auto leading = larger(static_cast<std::int32_t>(a.native >> low),
+                                static_cast<std::int32_t>(b.native >> low));
+    return Pack<Integer>(leading) << low;
+  } else {
+    using Words = Native<std::int32_t, sizeof a / 4>;
+    const auto x = bit_cast<Words>(a.native);
+    const auto y = bit_cast<Words>(b.native);
+    return Pack<Integer, L>::wrap(bit_cast<Native<Integer, L>>(x > y ? x : y));
+  }
+}
+
+/// Adding this rounds a number below a quarter of it to an integer, which the low bits then hold.
+template <class T>
+constexpr T integer_shift = T{1.5} / Format<T>::epsilon;
+
+/// Converts integers below 2^22 in magnitude. AVX2 cannot convert 64-bit lanes, and a GPU is slow.
+template <class P>
+LOCKSTEP_INLINE P small_integer_to_real(typename P::Bits integer) {
+  const P shift = integer_shift<typename P::value_type>;
+  return P::from_bits(shift.bits() + integer) - shift;
+}
+
+template <class P>
+LOCKSTEP_INLINE void swap_if(typename P::Condition condition, P& a, P& b) {
+  const P first = select(condition, b, a);
+  b = select(condition, a, b);
+  a = first;
+}
+
+}  // namespace LOCKSTEP_ISA
+}  // namespace lockstep::detail

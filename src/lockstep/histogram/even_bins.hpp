@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include <lockstep/core/checks.hpp>
+#include <lockstep/histogram/even_rule.hpp>
+
+namespace lockstep {
+
+/// Whether a sample equal to the upper bound belongs to the last bin, as it does in NumPy.
+enum class TopEdge : std::uint8_t { open, closed };
+
+namespace detail {
+
+template <class T>
+Exact exact_bound(T bound) {
+  static_assert(std::is_arithmetic_v<T>, "lockstep::EvenBins: lower and upper must be numbers");
+  if constexpr (std::is_same_v<T, long double>) {
+    if (!std::isfinite(bound)) return exact(static_cast<double>(bound));
+    int exponent = 0;
+    const T significand = std::ldexp(std::frexp(std::fabs(bound), &exponent), 64);
+    if (significand != std::trunc(significand) || exponent < -1073) {
+      reject("EvenBins", "a long double bound must have at most 64 bits, in the range of double");
+    }
+    return {static_cast<std::uint64_t>(significand), exponent - 64, bound < 0};
+  } else {
+    return exact(bound);
+  }
+}
+
+/// Numbers the values of a type in ascending order, from 0 to `last`. NaN has no number.
+template <class T>
+struct Enumeration {
+  static constexpr std::uint64_t zero =
+      is_real<T> ? Format<T>::infinity : std::uint64_t{std::is_signed_v<T>} << (8 * sizeof(T) - 1);
+  static constexpr std::uint64_t last = is_real<T> ? 2 * zero : ~0ULL >> (64 - 8 * sizeof(T));
+
+  static LOCKSTEP_INLINE T value(std::uint64_t number) {
+    if constexpr (is_real<T>) {
+      const auto size = static_cast<Word<T>>(number < zero ? zero - number : number - zero);
+      return bit_cast<T>(number < zero ? size | Format<T>::sign_mask : size);
+    } else {
+      return static_cast<T>(number - zero);
+    }
+  }
+};
+
+template <class Lower, class Upper>
+using EdgeType = std::conditional_t<is_sample<std::common_type_t<Lower, Upper>>,
+                                    std::common_type_t<Lower, Upper>, double>;
+
+}  // namespace detail
+
+/// `count` bins of equal width. A sample x in [lower, upper) belongs to bin
+/// floor(count (x - lower) / (upper - lower)), in exact arithmetic on the stored values.
+/// Make it on the host; its other members work in kernels too.
+template <class Edge = double>
+class EvenBins {
+ public:
+  template <class Lower, class Upper>
+  EvenBins(std::int64_t count, Lower lower, Upper upper, TopEdge top = TopEdge::open)
+      : rule_(count, detail::exact_bound(lower), detail::exact_bound(upper),
+              top == TopEdge::closed) {}
+
+  LOCKSTEP_INLINE int count() const { return rule_.bins(); }
+
+  /// x's bin. It is -1 below the range, count() above it, and count() + 1 for NaN.
+  template <class T>
+  LOCKSTEP_INLINE int index(T x) const {
+    static_assert(detail::is_sample<T>,
+                  "lockstep::EvenBins::index: x must be an integer, a float or a double");
+    int slot = 0;
+    rule_.find_slots<1>(&x, 1, &slot);
+    return slot - 1;
+  }
+
+  /// The smallest T in bin k or above, or the largest T if there is none.
+  template <class T = Edge>
+  KOKKOS_INLINE_FUNCTION T edge(int k) const {
+    using Values = detail::Enumeration<T>;
+    std::uint64_t low = 0;
+    for (std::uint64_t high = Values::last; low < high;) {
+      const std::uint64_t middle = low + (high - low) / 2;
+      if (index(Values::value(middle)) >= k) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return Values::value(low);
+  }
+
+  /// For lockstep's own use.
+  const detail::EvenRule& rule() const { return rule_; }
+
+ private:
+  detail::EvenRule rule_;
+};
+
+template <class Lower, class Upper>
+EvenBins(std::int64_t, Lower, Upper, TopEdge = TopEdge::open)
+    -> EvenBins<detail::EdgeType<Lower, Upper>>;
+
+}  // namespace lockstep

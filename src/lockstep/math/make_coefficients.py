@@ -1,0 +1,144 @@
+#!/usr/bin/env python3
+"""Writes coefficients.hpp beside this script. Needs mpmath and clang-format."""
+
+import pathlib
+import subprocess
+
+from mpmath import mp, mpf
+
+mp.prec = 300
+PRECISION = {"float": 24, "double": 53}
+
+
+def round_to(value, bits):
+    with mp.workprec(bits):
+        return +value
+
+
+def literal(value, kind):
+    mantissa, exponent = float(value).hex().split("p")
+    return mantissa.rstrip("0").rstrip(".") + "p" + exponent + ("F" if kind == "float" else "")
+
+
+def split(value, *widths):
+    """Parts of the given widths in bits that add up to `value`."""
+    parts = []
+    for bits in widths:
+        parts.append(round_to(value - sum(parts), bits))
+    return parts
+
+
+def least_maximum(powers, points):
+    """Lawson's iteration: least squares, reweighted until the weighted error is level."""
+    rows = [[weight * x**p for p in powers] for x, _, weight in points]
+    targets = [weight * y for _, y, weight in points]
+    emphasis = [mpf(1)] * len(points)
+    for _ in range(30):
+        columns = [[e * row[i] for e, row in zip(emphasis, rows)] for i in range(len(powers))]
+        normal = mp.matrix([[mp.fdot(c, other) for other in zip(*rows)] for c in columns])
+        solution = list(mp.lu_solve(normal, mp.matrix([mp.fdot(c, targets) for c in columns])))
+        errors = [abs(mp.fdot(row, solution) - t) for row, t in zip(rows, targets)]
+        total = mp.fdot(emphasis, errors)
+        emphasis = [e * error / total for e, error in zip(emphasis, errors)]
+    return solution
+
+
+def fit(function, weight, low, high, degree, bits):
+    """Rounds one coefficient at a time, and lets the later ones make up for it."""
+    count = 120
+    nodes = [(low + high + (high - low) * mp.cos(mp.pi * (i + 0.5) / count)) / 2
+             for i in range(count)]
+    points = [(x, function(x), weight(x)) for x in nodes]
+    coefficients = []
+    for power in range(degree + 1):
+        coefficient = round_to(least_maximum(range(power, degree + 1), points)[0], bits)
+        coefficients.append(coefficient)
+        points = [(x, y - coefficient * x**power, w) for x, y, w in points]
+    return coefficients, max(abs(y * w) for _, y, w in points)
+
+
+def polynomial(name, meaning, function, weight, low, high, **degrees):
+    """`weight` turns an error of the polynomial into a relative error of the whole function."""
+    returns, errors = [], []
+    for kind, degree in degrees.items():
+        coefficients, error = fit(function, weight, mpf(low), mpf(high), degree, PRECISION[kind])
+        returns.append(f"return polynomial(x, {', '.join(literal(c, kind) for c in coefficients)});")
+        errors.append(f"2^{float(mp.log(error, 2)):.1f} ({kind})")
+    body = returns[0]
+    if len(returns) == 2:
+        body = f"if constexpr (is_single<P>) {{ {returns[0]} }} else {{ {returns[1]} }}"
+    return (f"/// {meaning}\n/// Relative error of the function: {', '.join(errors)}.\n"
+            f"template <class P>\nLOCKSTEP_INLINE P {name}(P x) {{ {body} }}\n")
+
+
+def constants(kind):
+    bits = PRECISION[kind]
+    # The short part of ln 2 leaves room to multiply it by any exponent exactly.
+    short = bits - (8 if kind == "float" else 11)
+    groups = {
+        ("log2_e",): split(1 / mp.ln2, bits),
+        ("ln2_high", "ln2_low"): split(mp.ln2, short, bits),
+        ("sqrt_half",): split(mp.sqrt(0.5), bits),
+        ("two_over_pi",): split(2 / mp.pi, bits),
+        ("half_pi_high", "half_pi_middle", "half_pi_low"): split(mp.pi / 2, bits, bits, bits),
+    }
+    if kind == "double":
+        groups["two_thirds_high", "two_thirds_low"] = split(mpf(2) / 3, bits, bits)
+        groups["two_fifths_high", "two_fifths_low"] = split(mpf(2) / 5, bits, bits)
+    lines = [f"static constexpr {kind} {name} = {literal(value, kind)};"
+             for names, values in groups.items() for name, value in zip(names, values)]
+    return f"template <>\nstruct Constants<{kind}> {{\n" + "\n".join(lines) + "\n};\n"
+
+
+def fixed_point_pi():
+    count = 20
+    with mp.workprec(64 * count + 64):
+        digits = int(mp.floor(mp.ldexp(2 / mp.pi, 64 * (count - 1))))
+    words = ", ".join(f"0x{digits >> 64 * i & 2**64 - 1:016x}" for i in reversed(range(count)))
+    return ("/// pi / 2 times 2^63.\n"
+            f"constexpr std::uint64_t half_pi_fixed = 0x{int(mp.nint(mp.ldexp(mp.pi, 62))):x};\n\n"
+            "/// 2 / pi, 64 bits a word. Word 0 is its integer part.\n"
+            "LOCKSTEP_INLINE std::uint64_t two_over_pi_word(int index) {\n"
+            f"static constexpr std::uint64_t words[] = {{{words}}};\nreturn words[index];\n}}\n")
+
+
+def of_root(function):
+    return lambda square: function(mp.sqrt(square))
+
+
+def sections():
+    yield "template <class T>\nstruct Constants;\n"
+    yield from map(constants, PRECISION)
+    yield fixed_point_pi()
+    half_ln2 = 0.3467
+    yield polynomial("exp_tail", "(e^x - 1 - x) / x^2 for |x| <= ln 2 / 2.",
+                     lambda x: (mp.expm1(x) - x) / x**2, lambda x: x**2 / mp.exp(x),
+                     -half_ln2, half_ln2, float=4, double=9)
+    atanh_limit = 0.1716**2
+    yield polynomial("atanh_tail", "2 (atanh s - s) / s^3 at x = s^2, for |s| <= 3 - sqrt 8.",
+                     of_root(lambda s: 2 * (mp.atanh(s) - s) / s**3), lambda x: x / 2,
+                     0, atanh_limit, float=2, double=6)
+    yield polynomial("atanh_far_tail", "2 (atanh s - s - s^3 / 3 - s^5 / 5) / s^7, likewise.",
+                     of_root(lambda s: 2 * (mp.atanh(s) - s - s**3 / 3 - s**5 / 5) / s**7),
+                     lambda x: x**3 / 2, 0, atanh_limit, double=6)
+    # A little over pi / 4, since the quadrant comes from a rounded product.
+    octant = 0.79**2
+    yield polynomial("sin_tail", "(sin r - r) / r^3 at x = r^2, for |r| <= 0.79.",
+                     of_root(lambda r: (mp.sin(r) - r) / r**3), of_root(lambda r: r**3 / mp.sin(r)),
+                     0, octant, float=2, double=5)
+    yield polynomial("cos_tail", "(cos r - 1 + r^2 / 2) / r^4, likewise.",
+                     of_root(lambda r: (mp.cos(r) - 1 + r**2 / 2) / r**4),
+                     of_root(lambda r: r**4 / mp.cos(r)), 0, octant, float=2, double=5)
+
+
+def main():
+    path = pathlib.Path(__file__).with_name("coefficients.hpp")
+    path.write_text("// Written by make_coefficients.py. Do not edit.\n#pragma once\n\n"
+                    "#include <cstdint>\n\n#include <lockstep/math/polynomial.hpp>\n\n"
+                    "namespace lockstep::detail {\n\n" + "\n".join(sections()) +
+                    "\n}  // namespace lockstep::detail\n")
+    subprocess.run(["clang-format", "-i", str(path)], check=True)
+
+
+if __name__ == "__main__":
+    main()

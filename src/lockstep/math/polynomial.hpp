@@ -1,0 +1,31 @@
+#pragma once
+
+#include <lockstep/core/pack_math.hpp>
+
+namespace lockstep::detail {
+
+template <class P>
+constexpr bool is_single = sizeof(typename P::value_type) == 4;
+
+/// c0 + c2 square + c4 square^2 + ...
+template <class P, class T>
+LOCKSTEP_INLINE P every_second_term(P /*square*/, T c0, T /*c1*/ = 0) {
+  return c0;
+}
+
+template <class P, class T, class... More>
+LOCKSTEP_INLINE P every_second_term(P square, T c0, T /*c1*/, T c2, More... more) {
+  return fma(every_second_term(square, c2, more...), square, P(c0));
+}
+
+/// c0 + c1 x + c2 x^2 + ... The odd and even terms after c0 form two chains, which halves the
+/// latency; c0 is added last, which keeps the accuracy of Horner's rule.
+template <class P, class T, class... More>
+LOCKSTEP_INLINE P polynomial(P x, T c0, T c1, T c2, More... more) {
+  const P square = x * x;
+  const P odd = every_second_term(square, c1, c2, more...);
+  const P even = every_second_term(square, c2, more...);
+  return fma(fma(even, x, odd), x, P(c0));
+}
+
+}  // namespace lockstep::detail

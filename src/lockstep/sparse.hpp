@@ -1,0 +1,6 @@
+// Sparse matrices: reading, incomplete LU, coloring and Jacobian recovery. See docs/sparse.md.
+#pragma once
+
+#include <lockstep/sparse/coloring.hpp>
+#include <lockstep/sparse/ilu.hpp>
+#include <lockstep/sparse/matrix_market.hpp>

@@ -1,0 +1,40 @@
+add_library(lockstep_test_main STATIC support/main.cpp)
+target_link_libraries(lockstep_test_main PUBLIC lockstep lockstep_reference GTest::gtest)
+lockstep_warn(lockstep_test_main)
+
+# One program a family, with one suite a backend. HOST adds the tests that need no backend, and
+# PUBLIC_DATA those that read LOCKSTEP_TEST_DATA.
+function(lockstep_add_family family)
+  cmake_parse_arguments(arg "HOST;PUBLIC_DATA" "" "" ${ARGN})
+  set(target lockstep_test_${family})
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS PREPEND ${family}/)
+  add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${target} PRIVATE lockstep_test_main)
+  # Parsing Kokkos takes longer than most test files do.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  lockstep_warn(${target})
+
+  set(run "$<TARGET_FILE:${target}>")
+  if(arg_HOST)
+    lockstep_add_test(${family}.host host ${run} "--gtest_filter=-*/*")
+  endif()
+  foreach(backend IN LISTS lockstep_backends)
+    lockstep_add_test(${family}.${backend} ${backend} ${run} "--gtest_filter=*/${backend}.*-Public*")
+    if(arg_PUBLIC_DATA)
+      lockstep_add_test(${family}.${backend}.public_data ${backend} ${run} "--gtest_filter=Public*/${backend}.*")
+    endif()
+  endforeach()
+  foreach(backend IN LISTS lockstep_absent_backends)
+    add_test(NAME ${family}.${backend} COMMAND "${CMAKE_COMMAND}" -E echo "Kokkos lacks ${backend}")
+    set_tests_properties(${family}.${backend} PROPERTIES LABELS ${backend} SKIP_REGULAR_EXPRESSION lacks)
+  endforeach()
+endfunction()
+
+lockstep_add_family(core HOST overlap_test.cpp manners_test.cpp)
+lockstep_add_family(dense HOST invert_test.cpp)
+lockstep_add_family(histogram HOST bins_test.cpp histogram_test.cpp image_test.cpp)
+lockstep_add_family(math HOST PUBLIC_DATA accuracy_test.cpp views_test.cpp)
+lockstep_add_family(sparse HOST PUBLIC_DATA
+  coloring_test.cpp ilu_test.cpp matrix_market_test.cpp public_test.cpp)
+
+add_subdirectory(package)

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+
+if(WAY STREQUAL "install")
+  find_package(lockstep 0.1 REQUIRED)
+elseif(WAY STREQUAL "subdirectory")
+  add_subdirectory("${LOCATION}" lockstep)
+else()
+  include(FetchContent)
+  FetchContent_Declare(lockstep GIT_REPOSITORY "${LOCATION}" GIT_TAG main)
+  FetchContent_MakeAvailable(lockstep)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE lockstep::lockstep)
