@@ -12,8 +12,10 @@ endif()
 
 function(lockstep_add_test name label)
   add_test(NAME ${name} COMMAND ${lockstep_launcher} ${ARGN})
+  # A relative LOCKSTEP_TEST_DATA starts from the top of the source tree.
   set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE ${lockstep_skip_code}
-                       TIMEOUT 900 ENVIRONMENT OMP_PROC_BIND=false)
+                       TIMEOUT 900 ENVIRONMENT OMP_PROC_BIND=false
+                       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   # Managed memory must not share the GPU with a large job.
   if(Kokkos_ENABLE_CUDA)
     set_tests_properties(${name} PROPERTIES RESOURCE_LOCK gpu)

@@ -23,5 +23,6 @@ if(LOCKSTEP_BUILD_TESTS)
                    "-DPROGRAM=$<TARGET_FILE:lockstep_sparse_solve>"
                    -P "${PROJECT_SOURCE_DIR}/unit_test/sparse/check_example.cmake")
   set_tests_properties(example.sparse_solve.public_data PROPERTIES LABELS example
-                       SKIP_REGULAR_EXPRESSION "Skipped:" RESOURCE_LOCK gpu)
+                       SKIP_REGULAR_EXPRESSION "Skipped:" RESOURCE_LOCK gpu
+                       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endif()
