@@ -8,6 +8,7 @@ set(lockstep_known_backends
     "cuda|CUDA|Kokkos::Cuda|Kokkos::CudaSpace"
     "cuda_uvm|CUDA|Kokkos::Cuda|Kokkos::CudaUVMSpace")
 set(lockstep_reals float double)
+set(lockstep_scalars ${lockstep_reals} "Kokkos::complex<float>" "Kokkos::complex<double>")
 set(lockstep_index_pairs "int, int" "int, std::size_t" "std::int64_t, std::size_t")
 set(lockstep_samples
     std::int8_t std::uint8_t std::int16_t std::uint16_t std::int32_t std::uint32_t
@@ -30,7 +31,7 @@ foreach(row IN LISTS lockstep_known_backends)
 endforeach()
 list(REMOVE_DUPLICATES lockstep_execution_spaces)
 
-foreach(name devices execution_spaces reals index_pairs samples)
+foreach(name devices execution_spaces reals scalars index_pairs samples)
   list(TRANSFORM lockstep_${name} REPLACE "^.+$" "F(__VA_ARGS__, \\0)" OUTPUT_VARIABLE calls)
   list(JOIN calls " " lockstep_${name}_calls)
 endforeach()

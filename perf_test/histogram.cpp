@@ -147,9 +147,12 @@ void add_histograms(const char* type) {
   }
   for (const int log2_samples : {10, 14, 18, 22})
     add_shape<Exec, S>(type, {"uniform", log2_samples, 256, 1});
-  if (sizeof(S) == 1) return;
-  for (const int bins : {256, 257, 16384, 1 << 16, 1 << 20})
+  for (const int bins : {256, 257, 16384, 1 << 16, 1 << 20}) {
+    // Integers get no more bins than they have values.
+    if (bins == usual_bins || (std::is_integral_v<S> && bins > range<S>.second - range<S>.first))
+      continue;
     add_shape<Exec, S>(type, {"uniform", large, bins, 1});
+  }
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 add_library(lockstep
-  lockstep/dense/instances.cpp
+  lockstep/dense/inverse_instances.cpp
+  lockstep/dense/large_instances.cpp
+  lockstep/dense/other_instances.cpp
   lockstep/histogram/even_rule.cpp
   lockstep/histogram/instances.cpp
   lockstep/math/instances.cpp

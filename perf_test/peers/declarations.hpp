@@ -7,15 +7,23 @@
 namespace bench {
 
 template <class T>
-Timed eigen_invert(Inversion<T> problem);
+Timed eigen_invert(DenseProblem<T> problem);
 template <class T>
-Timed mkl_invert(Inversion<T> problem);
+Timed eigen_solve(DenseProblem<T> problem);
 template <class T>
-Timed cublas_matinv(Inversion<T> problem);
+Timed eigen_eigh(DenseProblem<T> problem);
 template <class T>
-Timed cublas_getrf_getri(Inversion<T> problem);
+Timed cublas_solve(DenseProblem<T> problem);
+template <class T>
+Timed cusolver_eigh(DenseProblem<T> problem);
+template <class T>
+Timed mkl_invert(DenseProblem<T> problem);
+template <class T>
+Timed cublas_matinv(DenseProblem<T> problem);
+template <class T>
+Timed cublas_getrf_getri(DenseProblem<T> problem);
 template <class Exec, class T>
-Timed kokkos_batched_invert(Inversion<T> problem);
+Timed kokkos_batched_invert(DenseProblem<T> problem);
 
 template <class S>
 Timed boost_histogram(Counting<S> problem);

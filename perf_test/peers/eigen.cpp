@@ -11,11 +11,34 @@ using Square = Eigen::Matrix<T, N, N, Eigen::ColMajor, N == Eigen::Dynamic ? 64 
                              N == Eigen::Dynamic ? 64 : N>;
 
 template <class T, int N>
-void invert_each(Inversion<T> p) {
+void invert_each(DenseProblem<T> p) {
   const Index size = Index{p.n} * p.n;
   for (Index b = 0; b < p.batch; ++b) {
-    Eigen::Map<Square<T, N>>(p.inverse + b * size, p.n, p.n).noalias() =
+    Eigen::Map<Square<T, N>>(p.matrices + b * size, p.n, p.n).noalias() =
         Eigen::Map<const Square<T, N>>(p.a + b * size, p.n, p.n).inverse();
+  }
+}
+
+template <class T, int N>
+using Column = Eigen::Matrix<T, N, 1, Eigen::ColMajor, N == Eigen::Dynamic ? 64 : N, 1>;
+
+template <class T, int N>
+void solve_each(DenseProblem<T> p) {
+  for (Index b = 0; b < p.batch; ++b) {
+    const Eigen::PartialPivLU<Square<T, N>> lu(
+        Eigen::Map<const Square<T, N>>(p.a + b * p.n * p.n, p.n, p.n).transpose());
+    Eigen::Map<Column<T, N>>(p.vectors + b * p.n, p.n) =
+        lu.solve(Eigen::Map<const Column<T, N>>(p.right_sides + b * p.n, p.n));
+  }
+}
+
+template <class T, int N>
+void decompose_each(DenseProblem<T> p) {
+  for (Index b = 0; b < p.batch; ++b) {
+    const Eigen::SelfAdjointEigenSolver<Square<T, N>> solver(
+        Eigen::Map<const Square<T, N>>(p.a + b * N * N));
+    Eigen::Map<Column<T, N>>(p.vectors + b * N) = solver.eigenvalues();
+    Eigen::Map<Square<T, N>>(p.matrices + b * N * N) = solver.eigenvectors();
   }
 }
 
@@ -31,13 +54,31 @@ Timed with_size(int n, F f) {
 }  // namespace
 
 template <class T>
-Timed eigen_invert(Inversion<T> problem) {
+Timed eigen_invert(DenseProblem<T> problem) {
   return with_size(problem.n, [&](auto n) {
     return Timed{[=] { invert_each<T, decltype(n)::value>(problem); }};
   });
 }
 
-template Timed eigen_invert(Inversion<float>);
-template Timed eigen_invert(Inversion<double>);
+template <class T>
+Timed eigen_solve(DenseProblem<T> problem) {
+  return with_size(problem.n, [&](auto n) {
+    return Timed{[=] { solve_each<T, decltype(n)::value>(problem); }};
+  });
+}
+
+template <class T>
+Timed eigen_eigh(DenseProblem<T> problem) {
+  return with_size(problem.n, [&](auto n) {
+    return Timed{[=] { decompose_each<T, std::max(decltype(n)::value, 2)>(problem); }};
+  });
+}
+
+template Timed eigen_solve(DenseProblem<float>);
+template Timed eigen_solve(DenseProblem<double>);
+template Timed eigen_eigh(DenseProblem<float>);
+template Timed eigen_eigh(DenseProblem<double>);
+template Timed eigen_invert(DenseProblem<float>);
+template Timed eigen_invert(DenseProblem<double>);
 
 }  // namespace bench

@@ -27,24 +27,24 @@ struct BatchedInverse {
 };
 
 template <class Exec, class T>
-Timed kokkos_batched_invert(Inversion<T> p) {
+Timed kokkos_batched_invert(DenseProblem<T> p) {
   using Kernel = BatchedInverse<Exec, T>;
   const Index size = Index{p.n} * p.n;
   const Index step = p.interleaved ? p.batch : 1;
   const Kokkos::LayoutStride layout(p.batch, p.interleaved ? 1 : size, p.n,
                                     p.interleaved ? step : p.n, p.n,
                                     p.interleaved ? step * p.n : 1);
-  const Kernel kernel{typename Kernel::Batch(p.inverse, layout),
+  const Kernel kernel{typename Kernel::Batch(p.matrices, layout),
                       decltype(Kernel::work)("work", p.batch, size)};
   return {
       [=] { Kokkos::parallel_for("KokkosBatched", Kokkos::RangePolicy<Exec>(0, p.batch), kernel); },
       [=] {
-        Kokkos::deep_copy(Kokkos::View<T*, Exec>(p.inverse, p.batch * size),
+        Kokkos::deep_copy(Kokkos::View<T*, Exec>(p.matrices, p.batch * size),
                           Kokkos::View<const T*, Exec>(p.a, p.batch * size));
       }};
 }
 
-#define INSTANCE(Exec, T) template Timed kokkos_batched_invert<Exec>(Inversion<T>);
+#define INSTANCE(Exec, T) template Timed kokkos_batched_invert<Exec>(DenseProblem<T>);
 #define INSTANCES(unused, Exec) LOCKSTEP_FOR_EACH_REAL(INSTANCE, Exec)
 LOCKSTEP_FOR_EACH_EXECUTION_SPACE(INSTANCES, unused)
 

@@ -20,7 +20,7 @@ std::shared_ptr<T> aligned(std::size_t bytes) {
 
 // The compact routines do not pivot. Packing is part of the time, in blocks that stay in cache.
 template <class T>
-Timed mkl_invert(Inversion<T> p) {
+Timed mkl_invert(DenseProblem<T> p) {
   mkl_set_threading_layer(MKL_THREADING_SEQUENTIAL);
   const MKL_COMPACT_PACK format = mkl_get_format_compact();
   const MKL_INT n = p.n;
@@ -33,7 +33,7 @@ Timed mkl_invert(Inversion<T> p) {
   auto out = std::make_shared<std::vector<T*>>();
   for (Index b = 0; b < p.batch; ++b) {
     in->push_back(p.a + b * n * n);
-    out->push_back(p.inverse + b * n * n);
+    out->push_back(p.matrices + b * n * n);
   }
   return {[=] {
     for (Index first = 0; first < p.batch; first += block) {
@@ -65,8 +65,8 @@ Timed mkl_map(const Mapping<T>& p) {
   return {calls.at(p.function)};
 }
 
-template Timed mkl_invert(Inversion<float>);
-template Timed mkl_invert(Inversion<double>);
+template Timed mkl_invert(DenseProblem<float>);
+template Timed mkl_invert(DenseProblem<double>);
 template Timed mkl_map(const Mapping<float>&);
 template Timed mkl_map(const Mapping<double>&);
 

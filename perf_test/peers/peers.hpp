@@ -41,6 +41,8 @@ constexpr bool has_boost = LOCKSTEP_HAS_BOOST&& on_one_core<Exec>&& is_common_sa
 template <class Exec>
 constexpr bool has_cublas = LOCKSTEP_HAS_CUBLAS&& on_gpu<Exec>;
 template <class Exec>
+constexpr bool has_cusolver = LOCKSTEP_HAS_CUSOLVER&& on_gpu<Exec>;
+template <class Exec>
 constexpr bool has_cuda_libm = LOCKSTEP_HAS_CUDA_LIBM&& on_gpu<Exec>;
 template <class Exec, class S>
 constexpr bool has_cub = LOCKSTEP_HAS_CUB&& on_gpu<Exec>&& is_common_sample<S>;

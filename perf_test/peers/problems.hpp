@@ -19,12 +19,16 @@ struct Timed {
 
 /// Matrices one after another, or with the batch index fastest if `interleaved`.
 template <class T>
-struct Inversion {
+struct DenseProblem {
   int n;
   Index batch;
   bool interleaved;
   const T* a;
-  T* inverse;
+  /// The inverses, or the eigenvectors, each in one piece.
+  T* matrices;
+  const T* right_sides;
+  /// The solutions or the eigenvalues.
+  T* vectors;
 };
 
 /// Of every `pixel_size` samples, the first `channels` count.

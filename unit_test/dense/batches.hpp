@@ -52,6 +52,45 @@ Matrices<T> random_matrices(int size, int rows, int columns, Random& random) {
   return batch;
 }
 
+/// Entries from -2 to 2, so that pivots tie and many matrices are singular.
+template <class T>
+Matrices<T> small_integer_matrices(int size, int n, Random& random) {
+  Matrices<T> batch{n, n, std::vector<T>(static_cast<std::size_t>(size) * n * n)};
+  for (T& value : batch.values) value = T(static_cast<RealOf<T>>(random.integer(-2, 2)));
+  return batch;
+}
+
+/// Hermitian, and diagonally dominant if `definite`.
+template <class T>
+Matrices<T> hermitian_matrices(int size, int n, bool definite, Random& random) {
+  Matrices<T> a = random_matrices<T>(size, n, n, random);
+  for (int b = 0; b < size; ++b) {
+    for (int i = 0; i < n; ++i) {
+      for (int j = 0; j < i; ++j) {
+        a(b, j, i) = a(b, i, j);
+        if constexpr (!std::is_floating_point_v<T>) a(b, j, i).imag(-a(b, i, j).imag());
+      }
+      a(b, i, i) = T(static_cast<RealOf<T>>(random.uniform(-1, 1) + (definite ? 1.5 * n : 0)));
+    }
+  }
+  return a;
+}
+
+/// Spoils what a function that reads the lower triangle must not read.
+template <class T>
+Matrices<T> lower_triangles(Matrices<T> a) {
+  for (int row = 0; row < a.size() * a.rows; ++row) {
+    for (int j = row % a.rows + 1; j < a.rows; ++j)
+      a.values[row * a.rows + j] = T(std::numeric_limits<RealOf<T>>::quiet_NaN());
+  }
+  return a;
+}
+
+template <class T>
+void append(Matrices<T>& batch, const Matrices<T>& more) {
+  batch.values.insert(batch.values.end(), more.values.begin(), more.values.end());
+}
+
 enum class Layout { right, left, every_second_padded, by_columns };
 constexpr Layout all_layouts[] = {Layout::right, Layout::left, Layout::every_second_padded,
                                   Layout::by_columns};
@@ -67,6 +106,12 @@ class Placed {
     return buffer_.template strided<T***>(strides_.first, shape_.size(), strides_.batch,
                                           shape_.rows, strides_.row, shape_.columns,
                                           strides_.column);
+  }
+
+  /// For matrices of one column.
+  auto vectors() const {
+    return buffer_.template strided<T**>(strides_.first, shape_.size(), strides_.batch, shape_.rows,
+                                         strides_.row);
   }
 
   Matrices<T> download() const {
@@ -114,22 +159,5 @@ class Placed {
   Strides strides_;
   Buffer<T, Backend> buffer_;
 };
-
-template <class T>
-struct Inverted {
-  Matrices<T> inverse;
-  std::vector<Status> status;
-};
-
-/// In place if the layouts are equal.
-template <class Backend, class T>
-Inverted<T> invert_on(const Matrices<T>& a, Layout from = Layout::right,
-                      Layout to = Layout::right) {
-  const Placed<T, Backend> in(a, from);
-  const Placed<T, Backend> out = from == to ? in : Placed<T, Backend>(a, to);
-  const Buffer<Status, Backend> status(a.size(), Status{99});
-  lockstep::invert(Backend::exec(), in.view(), out.view(), status.view());
-  return {out.download(), status.download()};
-}
 
 }  // namespace test

@@ -95,6 +95,11 @@ void for_each_real(F f) {
 }
 
 template <class F>
+void for_each_scalar(F f) {
+  LOCKSTEP_FOR_EACH_SCALAR(LOCKSTEP_TEST_CALL, f)
+}
+
+template <class F>
 void for_each_sample(F f) {
   LOCKSTEP_FOR_EACH_SAMPLE(LOCKSTEP_TEST_CALL, f)
 }

@@ -42,6 +42,25 @@ struct Block {
   }
 };
 
+/// The largest value in each group of Size neighbouring lanes. The whole warp must call it.
+template <int Size>
+LOCKSTEP_DEVICE_INLINE int max_in_group(int value) {
+#if __CUDA_ARCH__ >= 800
+  if (Size == warp_size) return __reduce_max_sync(whole_warp, value);
+#endif
+  LOCKSTEP_UNROLL
+  for (int distance = 1; distance < Size; distance *= 2) {
+    value = larger(value, __shfl_xor_sync(whole_warp, value, distance));
+  }
+  return value;
+}
+
+/// A barrier for one such group.
+template <int Size>
+LOCKSTEP_DEVICE_INLINE void group_barrier() {
+  __syncwarp(whole_warp >> (warp_size - Size) << (Block::lane() & -Size));
+}
+
 /// Starts a copy from device memory to shared memory that passes through no register.
 template <class T>
 LOCKSTEP_DEVICE_INLINE void start_copy(T* shared, const T* global) {

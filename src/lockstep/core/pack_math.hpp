@@ -106,6 +106,28 @@ LOCKSTEP_INLINE Pack<Integer, L> max_leading(Pack<Integer, L> a, Pack<Integer, L
   }
 }
 
+/// The largest of the lanes, which are not negative and are zero outside `leading_mask`.
+template <class Integer, int L>
+LOCKSTEP_HOST_INLINE Integer max_leading_lane(Pack<Integer, L> x) {
+#if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES >= 32
+#if LOCKSTEP_VECTOR_BYTES == 64
+  const auto whole = bit_cast<__m512i>(x.native);
+  const __m256i half = _mm256_max_epi32(_mm512_maskz_extracti64x4_epi64(0xff, whole, 0),
+                                        _mm512_maskz_extracti64x4_epi64(0xff, whole, 1));
+#else
+  const auto half = bit_cast<__m256i>(x.native);
+#endif
+  __m128i quad = _mm_max_epi32(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+  quad = _mm_max_epi32(quad, _mm_shuffle_epi32(quad, 0x4e));
+  if constexpr (sizeof(Integer) == 4) quad = _mm_max_epi32(quad, _mm_shuffle_epi32(quad, 0xb1));
+  return static_cast<Integer>(_mm_cvtsi128_si64(quad));
+#else
+  Integer largest = 0;
+  for (int lane = 0; lane < L; ++lane) largest = larger(largest, x[lane]);
+  return largest;
+#endif
+}
+
 /// Adding this rounds a number below a quarter of it to an integer, which the low bits then hold.
 template <class T>
 constexpr T integer_shift = T{1.5} / Format<T>::epsilon;

@@ -106,24 +106,21 @@ LOCKSTEP_HOST_INLINE void store_step(const HostPack<T>* packs, T* to, std::ptrdi
 
 #endif
 
-/// packs[i][lane] = from[lane * stride + i], for i below Count, which is transpose_step or more.
-template <int Count, class T>
-LOCKSTEP_HOST_INLINE void load_transposed(const T* from, std::ptrdiff_t stride,
+/// packs[i][lane] = from[lane * stride + i], for i below `count`, which is transpose_step or more.
+template <class T>
+LOCKSTEP_HOST_INLINE void load_transposed(const T* from, std::ptrdiff_t stride, int count,
                                           HostPack<T>* packs) {
-  LOCKSTEP_UNROLL
-  for (int i = 0; i < Count; i += transpose_step<T>) {
-    const int first = smaller(i, Count - transpose_step<T>);
-    load_step(from + first, stride, packs + first);
-  }
+  const int last = count - transpose_step<T>;
+  for (int i = 0; i < last; i += transpose_step<T>) load_step(from + i, stride, packs + i);
+  load_step(from + last, stride, packs + last);
 }
 
-template <int Count, class T>
-LOCKSTEP_HOST_INLINE void store_transposed(const HostPack<T>* packs, T* to, std::ptrdiff_t stride) {
-  LOCKSTEP_UNROLL
-  for (int i = 0; i < Count; i += transpose_step<T>) {
-    const int first = smaller(i, Count - transpose_step<T>);
-    store_step(packs + first, to + first, stride);
-  }
+template <class T>
+LOCKSTEP_HOST_INLINE void store_transposed(const HostPack<T>* packs, int count, T* to,
+                                           std::ptrdiff_t stride) {
+  const int last = count - transpose_step<T>;
+  for (int i = 0; i < last; i += transpose_step<T>) store_step(packs + i, to + i, stride);
+  store_step(packs + last, to + last, stride);
 }
 
 }  // namespace LOCKSTEP_ISA

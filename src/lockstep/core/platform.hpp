@@ -5,6 +5,7 @@
 
 #define LOCKSTEP_INLINE KOKKOS_FORCEINLINE_FUNCTION
 #define LOCKSTEP_HOST_INLINE inline __attribute__((always_inline))
+#define LOCKSTEP_INLINE_LAMBDA __attribute__((always_inline))
 // For rare paths, which should not weigh on their callers' registers.
 #define LOCKSTEP_COLD __attribute__((noinline)) KOKKOS_INLINE_FUNCTION
 #define LOCKSTEP_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
@@ -57,5 +58,25 @@ constexpr int host_lanes = 1;
 #else
 constexpr int host_lanes = LOCKSTEP_VECTOR_BYTES / sizeof(T);
 #endif
+
+/// The most iterations of an outer loop over a small matrix that are worth unrolling. A GPU needs
+/// constant indices to keep it in registers; a CPU has too few registers, and prefers short code.
+#ifdef LOCKSTEP_DEVICE_PASS
+constexpr int max_outer_unroll = 8;
+#else
+constexpr int max_outer_unroll = 4;
+#endif
+
+/// Calls f(0) to f(Count - 1), unrolled if the matrix's size N allows.
+template <int N, int Count = N, class F>
+LOCKSTEP_INLINE void repeat(const F& f) {
+  if constexpr (N <= max_outer_unroll) {
+    LOCKSTEP_UNROLL
+    for (int i = 0; i != Count; ++i) f(i);
+  } else {
+    LOCKSTEP_NO_UNROLL
+    for (int i = 0; i != Count; ++i) f(i);
+  }
+}
 
 }  // namespace lockstep::detail

@@ -20,4 +20,35 @@ LOCKSTEP_INLINE bool is_batch_fastest(const Batch<T>& batch) {
   return batch.strides[0] <= batch.strides[1] || batch.extents[1] * batch.extents[2] == 1;
 }
 
+template <class T>
+LOCKSTEP_INLINE Batch<T> column_of(const Batch<T>& batch, Index j) {
+  return {&batch(0, 0, j),
+          {batch.extents[0], batch.extents[1], 1},
+          {batch.strides[0], batch.strides[1], 1}};
+}
+
+template <class T>
+LOCKSTEP_INLINE Batch<const T> read_only(const Batch<T>& batch) {
+  return {batch.data,
+          {batch.extents[0], batch.extents[1], batch.extents[2]},
+          {batch.strides[0], batch.strides[1], batch.strides[2]}};
+}
+
+/// One matrix, wherever it lies.
+template <class T>
+struct MatrixRef {
+  T* data;
+  Index row_stride;
+  Index column_stride;
+
+  LOCKSTEP_INLINE T& operator()(int i, int j) const {
+    return data[i * row_stride + j * column_stride];
+  }
+};
+
+template <class T>
+LOCKSTEP_INLINE MatrixRef<T> matrix_of(const Batch<T>& batch, Index index) {
+  return {batch.data + index * batch.strides[0], batch.strides[1], batch.strides[2]};
+}
+
 }  // namespace lockstep::detail

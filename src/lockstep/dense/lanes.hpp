@@ -4,7 +4,7 @@
 //   largest_matrix     the most entries that it loads or stores at once
 //   registers          about how many a GPU thread needs for it
 //   is_interleaved()   whether all its batches are batch-fastest
-//   operator()(lanes)  which calls lanes.load and lanes.store
+//   operator()(lanes)  which calls lanes.load and lanes.store, in all lanes alike
 #pragma once
 
 #include <type_traits>
@@ -13,8 +13,6 @@
 #include <lockstep/dense/lanes_host.hpp>
 
 namespace lockstep::detail {
-
-constexpr int max_unrolled_size = 8;
 
 template <class Exec, class Operation>
 void run_in_lanes(const Exec& exec, const char* label, Index size, const Operation& operation) {

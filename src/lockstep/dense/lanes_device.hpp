@@ -34,6 +34,8 @@ struct SingleLane {
     }
   }
 
+  static LOCKSTEP_INLINE bool all(typename X::Condition condition) { return condition[0]; }
+
   template <class U, class Out>
   LOCKSTEP_INLINE void store(Pack<U> value, const Strided<Out, 1>& out) const {
     out(index) = static_cast<Out>(value[0]);
@@ -95,6 +97,10 @@ struct WarpLanes {
     for (int e = 0; e < Rows * Columns; ++e) mine[e] = to_scalar(m.values[e]);
     Block::warp_barrier();
     for_each_piece<Rows, Columns>(batch, [](auto* shared, auto* global) { *global = *shared; });
+  }
+
+  static LOCKSTEP_DEVICE_INLINE bool all(typename X::Condition condition) {
+    return __all_sync(whole_warp, condition[0]);
   }
 
   template <class U, class Out>

@@ -8,7 +8,7 @@
 
 namespace lockstep::detail {
 
-/// The matrices first, first + 1, ... of a batch of T, one a lane. Spare lanes repeat the last.
+/// The matrices first, first + 1, ... of a batch of T, one a lane. Spare lanes repeat the first.
 template <class T>
 struct HostLanes {
   using R = Real<T>;
@@ -21,56 +21,32 @@ struct HostLanes {
 
   template <int Rows, int Columns>
   LOCKSTEP_HOST_INLINE void load(const Batch<const T>& batch, Matrix<X, Rows, Columns>& m) const {
-    constexpr int size = Rows * Columns * parts;
-    P* packs = reinterpret_cast<P*>(m.values);
-    const R* from = reinterpret_cast<const R*>(&batch(first, 0, 0));
-    if constexpr (size >= transpose_step<R>) {
-      if (count == P::lanes && has_packed_matrices(batch)) {
-        return load_transposed<size>(from, batch.strides[0] * parts, packs);
-      }
-    }
-    alignas(P) R gathered[size][P::lanes];
-    Index row_stride = batch.strides[1];
-    Index column_stride = batch.strides[2];
-    if (!is_interleaved(batch)) {
-      gather(batch, gathered[0]);
-      from = gathered[0];
-      row_stride = Index{Columns} * parts * P::lanes;
-      column_stride = P::lanes;
-    }
-    LOCKSTEP_UNROLL
-    for (int e = 0; e < size; ++e) {
-      packs[e] = P::load(from + e / (Columns * parts) * row_stride +
-                         e % (Columns * parts) * column_stride);
+    if constexpr (Rows * Columns * parts <= max_inline_size) {
+      X gathered[Rows * Columns];
+      if (load_quickly(batch, Rows, Columns, packs_of(m.values))) return;
+      // Through a copy, so that the matrix itself can stay in registers.
+      load_any(batch, packs_of(gathered));
+      LOCKSTEP_UNROLL
+      for (int e = 0; e < Rows * Columns; ++e) m.values[e] = gathered[e];
+    } else {
+      load_any(batch, packs_of(m.values));
     }
   }
 
   template <int Rows, int Columns>
   LOCKSTEP_HOST_INLINE void store(const Matrix<X, Rows, Columns>& m, const Batch<T>& batch) const {
-    constexpr int size = Rows * Columns * parts;
-    const P* packs = reinterpret_cast<const P*>(m.values);
-    R* to = reinterpret_cast<R*>(&batch(first, 0, 0));
-    if constexpr (size >= transpose_step<R>) {
-      if (count == P::lanes && has_packed_matrices(batch)) {
-        return store_transposed<size>(packs, to, batch.strides[0] * parts);
-      }
+    if constexpr (Rows * Columns * parts <= max_inline_size) {
+      X copy[Rows * Columns];
+      if (store_quickly(packs_of(m.values), Rows, Columns, batch)) return;
+      LOCKSTEP_UNROLL
+      for (int e = 0; e < Rows * Columns; ++e) copy[e] = m.values[e];
+      store_any(packs_of(copy), batch);
+    } else {
+      store_any(packs_of(m.values), batch);
     }
-    alignas(P) R gathered[size][P::lanes];
-    Index row_stride = batch.strides[1];
-    Index column_stride = batch.strides[2];
-    const bool direct = is_interleaved(batch);
-    if (!direct) {
-      to = gathered[0];
-      row_stride = Index{Columns} * parts * P::lanes;
-      column_stride = P::lanes;
-    }
-    LOCKSTEP_UNROLL
-    for (int e = 0; e < size; ++e) {
-      packs[e].store(to + e / (Columns * parts) * row_stride +
-                     e % (Columns * parts) * column_stride);
-    }
-    if (!direct) scatter(gathered[0], batch);
   }
+
+  static bool all(typename P::Condition condition) { return detail::all(condition); }
 
   /// One value a matrix.
   template <class U, class Out>
@@ -83,32 +59,88 @@ struct HostLanes {
   }
 
  private:
+  static constexpr int max_inline_size = 16;
+  /// A batch-fastest View has more streams than the hardware follows.
+  static constexpr int prefetch_distance = 128 / sizeof(T);
+
+  static P* packs_of(X* numbers) { return reinterpret_cast<P*>(numbers); }
+  static const P* packs_of(const X* numbers) { return reinterpret_cast<const P*>(numbers); }
+
   template <class U>
-  bool is_interleaved(const Batch<U>& batch) const {
-    return parts == 1 && count == P::lanes && batch.strides[0] == 1;
+  static bool can_transpose(const Batch<U>& batch, int size) {
+    return size * parts >= transpose_step<R> && has_packed_matrices(batch);
   }
 
-  __attribute__((noinline)) void gather(const Batch<const T>& batch, R* to) const {
-    for (Index i = 0; i < batch.extents[1]; ++i) {
-      for (Index j = 0; j < batch.extents[2]; ++j, to += parts * P::lanes) {
-        for (int lane = 0; lane < P::lanes; ++lane) {
-          const T& value = batch(first + smaller(lane, count - 1), i, j);
-          for (int part = 0; part < parts; ++part) {
-            to[part * P::lanes + lane] = reinterpret_cast<const R*>(&value)[part];
-          }
+  LOCKSTEP_HOST_INLINE bool load_quickly(const Batch<const T>& batch, int rows, int columns,
+                                         P* to) const {
+    const R* from = reinterpret_cast<const R*>(batch.data + first * batch.strides[0]);
+    const Index column_stride = batch.strides[2];
+    if (count != P::lanes) return false;
+    if (parts == 1 && batch.strides[0] == 1) {
+      for (int i = 0; i < rows; ++i, from += batch.strides[1]) {
+        for (int j = 0; j < columns; ++j) {
+          if (rows * columns > 9) __builtin_prefetch(from + j * column_stride + prefetch_distance);
+          *to++ = P::load(from + j * column_stride);
         }
       }
+      return true;
+    }
+    if (!can_transpose(batch, rows * columns)) return false;
+    load_transposed(from, batch.strides[0] * parts, rows * columns * parts, to);
+    return true;
+  }
+
+  LOCKSTEP_HOST_INLINE bool store_quickly(const P* from, int rows, int columns,
+                                          const Batch<T>& batch) const {
+    R* to = reinterpret_cast<R*>(batch.data + first * batch.strides[0]);
+    const Index row_stride = batch.strides[1];
+    const Index column_stride = batch.strides[2];
+    if (count != P::lanes) return false;
+    if (parts == 1 && batch.strides[0] == 1) {
+      for (int i = 0; i < rows; ++i, to += row_stride) {
+        for (int j = 0; j < columns; ++j) {
+          if (rows * columns > 9) __builtin_prefetch(to + j * column_stride + prefetch_distance, 1);
+          (from++)->store(to + j * column_stride);
+        }
+      }
+      return true;
+    }
+    if (!can_transpose(batch, rows * columns)) return false;
+    store_transposed(from, rows * columns * parts, to, batch.strides[0] * parts);
+    return true;
+  }
+
+  __attribute__((noinline)) void load_any(const Batch<const T>& batch, P* to) const {
+    const auto rows = static_cast<int>(batch.extents[1]);
+    const auto columns = static_cast<int>(batch.extents[2]);
+    if (load_quickly(batch, rows, columns, to)) return;
+    const auto source = [&](int lane, int i, int j, int part) {
+      return reinterpret_cast<const R*>(&batch(first + lane, i, j))[part];
+    };
+    for_each_part(batch, [&](int e, int i, int j, int part) { to[e] = source(0, i, j, part); });
+    for (int lane = 1; lane < count; ++lane) {
+      for_each_part(batch, [&](int e, int i, int j, int part) {
+        reinterpret_cast<R*>(to + e)[lane] = source(lane, i, j, part);
+      });
     }
   }
 
-  __attribute__((noinline)) void scatter(const R* from, const Batch<T>& batch) const {
-    for (Index i = 0; i < batch.extents[1]; ++i) {
-      for (Index j = 0; j < batch.extents[2]; ++j, from += parts * P::lanes) {
-        for (int lane = 0; lane < count; ++lane) {
-          for (int part = 0; part < parts; ++part) {
-            reinterpret_cast<R*>(&batch(first + lane, i, j))[part] = from[part * P::lanes + lane];
-          }
-        }
+  __attribute__((noinline)) void store_any(const P* from, const Batch<T>& batch) const {
+    if (store_quickly(from, static_cast<int>(batch.extents[1]), static_cast<int>(batch.extents[2]),
+                      batch))
+      return;
+    for (int lane = 0; lane < count; ++lane) {
+      for_each_part(batch, [&](int e, int i, int j, int part) {
+        reinterpret_cast<R*>(&batch(first + lane, i, j))[part] = from[e][lane];
+      });
+    }
+  }
+
+  template <class U, class F>
+  static void for_each_part(const Batch<U>& batch, F f) {
+    for (int i = 0, e = 0; i < batch.extents[1]; ++i) {
+      for (int j = 0; j < batch.extents[2]; ++j) {
+        for (int part = 0; part < parts; ++part) f(e++, i, j, part);
       }
     }
   }

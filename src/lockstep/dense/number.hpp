@@ -91,6 +91,35 @@ LOCKSTEP_INLINE Kokkos::complex<T> to_scalar(ComplexPack<Pack<T>> x) {
   return {x.re[0], x.im[0]};
 }
 
+template <class X>
+LOCKSTEP_INLINE Real<X> real_part(X x) {
+  if constexpr (is_complex<X>) {
+    return x.re;
+  } else {
+    return x;
+  }
+}
+
+template <class X>
+LOCKSTEP_INLINE X conjugate(X x) {
+  if constexpr (is_complex<X>) {
+    return {x.re, -x.im};
+  } else {
+    return x;
+  }
+}
+
+/// x factor, with +0 for a zero of either sign.
+template <class X>
+LOCKSTEP_INLINE X scale_without_negative_zero(X x, Real<X> factor) {
+  const Real<X> zero = Real<X>::wrap(rounded::opaque(Real<X>(0).native));
+  if constexpr (is_complex<X>) {
+    return {fma(x.re, factor, zero), fma(x.im, factor, zero)};
+  } else {
+    return fma(x, factor, zero);
+  }
+}
+
 /// Within a factor of sqrt 2 of the absolute value.
 template <class X>
 LOCKSTEP_INLINE Real<X> magnitude(X x) {

@@ -11,6 +11,8 @@ enum class Status : std::uint8_t {
   singular,
   /// The input holds a NaN or an infinity, or the result overflows.
   not_finite,
+  /// From invert_spd only.
+  not_positive_definite,
 };
 
 }  // namespace lockstep

@@ -1,0 +1,30 @@
+// The canonical form of a batched call.
+#pragma once
+
+#include <cstdint>
+
+#include <lockstep/dense/batch.hpp>
+#include <lockstep/dense/elimination.hpp>
+
+namespace lockstep::detail {
+
+enum class Task : std::uint8_t { invert, invert_spd, solve, determinant, eigh };
+
+template <class T>
+struct DenseJob {
+  Task task;
+  Batch<const T> a;
+  /// The inverses, solutions, determinants or eigenvectors.
+  Batch<T> result;
+  Batch<const T> right_sides;
+  Batch<T> eigenvalues;
+  Strided<Status, 1> status;
+  /// Absent if its data is null.
+  Strided<Real<T>, 1> reciprocal_condition;
+
+  LOCKSTEP_INLINE Index size() const { return a.extents[0]; }
+  LOCKSTEP_INLINE int n() const { return static_cast<int>(a.extents[1]); }
+  LOCKSTEP_INLINE bool is_symmetric() const { return task == Task::invert_spd; }
+};
+
+}  // namespace lockstep::detail

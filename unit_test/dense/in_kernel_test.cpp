@@ -1,0 +1,161 @@
+#include "dense/calls.hpp"
+
+namespace test {
+
+enum class Function { invert, invert_spd, solve, determinant, eigh };
+
+template <class T, class Backend>
+using BatchView = typename Buffer<T, Backend>::template View<T***, Kokkos::LayoutStride>;
+
+// Leaves the result in place of the matrix. `solve` solves A X = transpose(A).
+template <Function F, class T, int N, class Backend>
+struct CallInKernel {
+  BatchView<T, Backend> batch;
+  Status* status;
+  RealOf<T>* reals;
+
+  KOKKOS_FUNCTION void operator()(int b) const {
+    const auto view = Kokkos::subview(batch, b, Kokkos::ALL, Kokkos::ALL);
+    auto m = lockstep::load<N>(view);
+    if constexpr (F == Function::invert) status[b] = lockstep::invert(m, reals + b);
+    if constexpr (F == Function::invert_spd) status[b] = lockstep::invert_spd(m, reals + b);
+    if constexpr (F == Function::solve) status[b] = lockstep::solve(m, transpose(m), m, reals + b);
+    if constexpr (F == Function::determinant) reals[b] = lockstep::determinant(m);
+    if constexpr (F == Function::eigh) {
+      lockstep::Matrix<T, N, 1> values;
+      status[b] = lockstep::eigh(m, values, m);
+      for (int k = 0; k < N; ++k) reals[b * N + k] = values(k, 0);
+    }
+    lockstep::store(m, view);
+  }
+};
+
+template <class T, int N, class Backend>
+struct InvertByTeam {
+  BatchView<T, Backend> batch;
+  Status* status;
+  RealOf<T>* reals;
+
+  KOKKOS_FUNCTION void operator()(
+      const typename Kokkos::TeamPolicy<typename Backend::Exec>::member_type& team) const {
+    const int b = team.league_rank();
+    RealOf<T> condition = 0;
+    const Status result = lockstep::team_invert<N>(
+        team, Kokkos::subview(batch, b, Kokkos::ALL, Kokkos::ALL), &condition);
+    if (team.team_rank() != team.team_size() - 1) return;
+    Kokkos::single(Kokkos::PerThread(team), [&] {
+      status[b] = result;
+      reals[b] = condition;
+    });
+  }
+};
+
+struct Algebra {
+  double* out;
+
+  KOKKOS_FUNCTION void operator()(int /*only*/) const {
+    const lockstep::Matrix<double, 2, 3> a{{1, 2, 3, 4, 5, 6}};
+    auto m = a * transpose(a) - 2 * lockstep::identity<double, 2>();
+    m += m * 0.5;
+    m -= -lockstep::identity<double, 2>();
+    for (int e = 0; e < 4; ++e) out[e] = m.values[e];
+  }
+};
+
+namespace {
+
+template <class Kernel, class Backend, class T, class Policy>
+Results<T> run_kernel(const Matrices<T>& a, int reals_a_matrix, const Policy& policy) {
+  const Placed<T, Backend> batch(a, Layout::left);
+  const Buffer<Status, Backend> status(a.size(), Status::ok);
+  const Buffer<RealOf<T>, Backend> reals(a.size() * reals_a_matrix, -7);
+  Kokkos::parallel_for("test::in_kernel", policy,
+                       Kernel{batch.view(), status.data(), reals.data()});
+  return {batch.download(), status.download(), reals.download()};
+}
+
+template <Function F, int N, class Backend, class T>
+Results<T> in_kernel(const Matrices<T>& a) {
+  return run_kernel<CallInKernel<F, T, N, Backend>, Backend>(
+      a, F == Function::eigh ? N : 1,
+      Kokkos::RangePolicy<typename Backend::Exec>(Backend::exec(), 0, a.size()));
+}
+
+template <class T>
+Matrices<T> mixed_matrices(int n) {
+  Random random(12);
+  auto a = hermitian_matrices<T>(20, n, false, random);
+  append(a, hermitian_matrices<T>(20, n, true, random));
+  append(a, small_integer_matrices<T>(40, n, random));
+  for (int j = 0; j < n; ++j) a(79, 0, j) = a(79, n - 1, j);
+  return a;
+}
+
+template <class Backend, class T, int N>
+void expect_inverse_as_batched() {
+  const auto a = mixed_matrices<T>(N);
+  EXPECT_TRUE(are_same(in_kernel<Function::invert, N, Backend>(a), invert_on<Baseline>(a))) << N;
+}
+
+template <class Backend, class T, int N>
+void expect_team_inverse_as_batched() {
+  const auto a = mixed_matrices<T>(N);
+  const Kokkos::TeamPolicy<typename Backend::Exec> policy(Backend::exec(), a.size(), Kokkos::AUTO,
+                                                          4);
+  EXPECT_TRUE(are_same(run_kernel<InvertByTeam<T, N, Backend>, Backend>(a, 1, policy),
+                       invert_on<Baseline>(a)))
+      << N;
+}
+
+LOCKSTEP_SUITE(InKernel);
+
+TYPED_TEST(InKernel, InvertsAMatrixWithAZeroDiagonal) {
+  Matrices<double> a{5, 5, std::vector<double>(25, 1)};
+  for (int i = 0; i < 5; ++i) a(0, i, i) = 0;
+  const auto result = in_kernel<Function::invert, 5, TypeParam>(a);
+  for (int e = 0; e < 25; ++e)
+    EXPECT_NEAR(result.matrices.values[e], e % 6 == 0 ? -0.75 : 0.25, 1e-15);
+}
+
+TYPED_TEST(InKernel, InversesHaveTheBatchedBits) {
+  expect_inverse_as_batched<TypeParam, float, 1>();
+  expect_inverse_as_batched<TypeParam, double, 5>();
+  expect_inverse_as_batched<TypeParam, float, 13>();
+  expect_inverse_as_batched<TypeParam, Kokkos::complex<double>, 5>();
+}
+
+TYPED_TEST(InKernel, TeamInversesHaveTheBatchedBits) {
+  expect_team_inverse_as_batched<TypeParam, double, 3>();
+  expect_team_inverse_as_batched<TypeParam, Kokkos::complex<float>, 32>();
+}
+
+TYPED_TEST(InKernel, OtherFunctionsHaveTheBatchedBits) {
+  const auto a = mixed_matrices<double>(4);
+  auto transposed = a;
+  for (std::size_t e = 0; e < a.values.size(); ++e)
+    transposed.values[e / 16 * 16 + e % 4 * 4 + e / 4 % 4] = a.values[e];
+  EXPECT_TRUE(
+      are_same(in_kernel<Function::invert_spd, 4, TypeParam>(a), invert_spd_on<Baseline>(a)));
+  EXPECT_TRUE(
+      are_same(in_kernel<Function::solve, 4, TypeParam>(a), solve_on<Baseline>(a, transposed)));
+  EXPECT_TRUE(are_same(in_kernel<Function::eigh, 4, TypeParam>(a), eigh_on<Baseline>(a)));
+  EXPECT_TRUE(are_same_bits(in_kernel<Function::determinant, 4, TypeParam>(a).reals,
+                            determinants_on<Baseline>(a)));
+}
+
+TYPED_TEST(InKernel, MultipliesTransposesAndAdds) {
+  const Buffer<double, TypeParam> out(4, -7);
+  Kokkos::parallel_for("test::algebra",
+                       Kokkos::RangePolicy<typename TypeParam::Exec>(TypeParam::exec(), 0, 1),
+                       Algebra{out.data()});
+  EXPECT_EQ(out.download(), (std::vector<double>{19, 48, 48, 113.5}));
+}
+
+TEST(MatrixAlgebra, ConjugatesInTheAdjoint) {
+  using Complex = Kokkos::complex<float>;
+  const lockstep::Matrix<Complex, 2, 1> v{{Complex(1, 2), Complex(0, -3)}};
+  EXPECT_TRUE(same_bits((adjoint(v) * v)(0, 0), Complex(14, 0)));
+}
+
+}  // namespace
+}  // namespace test
