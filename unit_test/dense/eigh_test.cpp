@@ -76,9 +76,10 @@ TYPED_TEST(Eigh, ReportsWhatIsNotFinite) {
   const auto results = eigh_on<TypeParam>(
       Matrices<float>{2, 2, {1, 0, HUGE_VALF, 1, 3, 0, 0, 2, 3e38F, 3e38F, 3e38F, 3e38F}});
   const float nan = std::nanf("");
-  EXPECT_TRUE(are_same(results, {{2, 2, {nan, nan, nan, nan, 0, 1, 1, 0, nan, nan, nan, nan}},
-                                 {Status::not_finite, Status::ok, Status::not_finite},
-                                 {nan, nan, 2, 3, nan, nan}}));
+  EXPECT_EQ(results.status, (std::vector{Status::not_finite, Status::ok, Status::not_finite}));
+  EXPECT_TRUE(are_same_bits(results.reals, {nan, nan, 2, 3, nan, nan}));
+  EXPECT_TRUE(
+      are_same_bits(results.matrices.values, {nan, nan, nan, nan, 0, 1, 1, 0, nan, nan, nan, nan}));
   EXPECT_TRUE(throws("size 9, above 8", [] {
     eigh_on<TypeParam>(Matrices<float>{9, 9, std::vector<float>(81)});
   }));

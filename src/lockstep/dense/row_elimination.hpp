@@ -46,49 +46,37 @@ class RowElimination {
   }
   Step make_step(int which) { return {0, {}, row(n_ + which)}; }
 
+  /// Also finds the rows' scales.
   void load(MatrixRef<const T> a) {
+    verdict = {};
     for (int i = 0; i < n_; ++i) {
-      X* to = row(i);
-      to[packs_ - 1] = from_parts<X>(0);
-      if constexpr (!is_complex<T>) {
-        if (a.column_stride == 1 && !symmetric_ && n_ >= P::lanes) {
-          for (int v = 0; v < packs_ - 1; ++v) to[v] = P::load(&a(i, 0) + v * P::lanes);
-          P::load(&a(i, n_ - P::lanes)).store(reinterpret_cast<R*>(to) + n_ - P::lanes);
-          continue;
-        }
-      }
-      for (int j = 0; j < n_; ++j) set(to, j, input_entry(a, symmetric_, i, j));
+      const Largest<Pack<R>> largest = across(load_row(a, i));
+      scalars(row_scales())[i] = symmetric_ ? symmetric_scale_for(get(row(i), i)) : largest.scale();
+      verdict.input.include(largest);
     }
   }
 
   void equilibrate() {
-    verdict = {};
-    Pack<R>* row_scale = scalars(row_scales());
-    for (int i = 0; i < n_; ++i) {
-      Largest<P> lanes;
-      for (int v = 0; v < packs_; ++v) lanes.include_exponent(row(i)[v]);
-      const Largest<Pack<R>> largest = across(lanes);
-      row_scale[i] = symmetric_ ? symmetric_scale_for(get(row(i), i)) : largest.scale();
-      verdict.input.include(largest);
-      verdict.row_scales.include_exponent(row_scale[i]);
-    }
+    const Pack<R>* row_scale = scalars(row_scales());
     Largest<P> norm;
-    Largest<P> scales;
+    Largest<P> largest_row_scale;
+    Largest<P> largest_column_scale;
     for (int v = 0; v < packs_; ++v) {
       P sum = 0;
-      X* entry = row(0) + v;
-      for (int i = 0; i < n_; ++i) sum = sum + magnitude(entry[i * packs_] * P(row_scale[i][0]));
+      down_column(
+          v, [&](int i, const X& entry) { sum = sum + magnitude(entry * P(row_scale[i][0])); });
       const auto exists = tags()[v] > Pivot::tag(0) - n_ * tag_unit;
       const P scale = column_scales()[v] =
           select(exists, symmetric_ ? row_scales()[v] : scale_for(sum), P(0));
-      for (int i = 0; i < n_; ++i)
-        entry[i * packs_] = entry[i * packs_] * P(row_scale[i][0]) * scale;
+      down_column(v, [=](int i, X& entry) { entry = entry * P(row_scale[i][0]) * scale; });
       norm.include(sum * scale);
-      scales.include_exponent(scale);
+      largest_row_scale.include_exponent(row_scales()[v]);
+      largest_column_scale.include_exponent(scale);
       candidates()[v] = select(exists, Bits(-1), Bits(0));
     }
     verdict.norm = across(norm);
-    verdict.column_scales = across(scales);
+    verdict.row_scales = across(largest_row_scale);
+    verdict.column_scales = across(largest_column_scale);
   }
 
   LOCKSTEP_HOST_INLINE void choose_pivot(int k, Step& step) {
@@ -131,21 +119,22 @@ class RowElimination {
   }
 
   void write_inverse(MatrixRef<T> inverse) {
+    // The multipliers' rows are free now, and take the scales in the order of the entries.
+    P* row_scale = reinterpret_cast<P*>(row(n_));
+    Pack<R>* column_scale = scalars(reinterpret_cast<P*>(row(n_ + 1)));
+    for (int j = 0; j < n_; ++j) {
+      scalars(row_scale)[j] = scalars(row_scales())[steps_of_columns()[j]];
+      column_scale[j] = scalars(column_scales())[indices_[j]];
+    }
     Largest<P> norm;
     for (int v = 0; v < packs_; ++v) {
       P sum = 0;
-      X* entry = row(0) + v;
-      const X pivot_reciprocal = pivot_reciprocals()[v];
-      P row_scale = 0;
-      for (int lane = 0; lane < smaller(P::lanes, n_ - v * P::lanes); ++lane) {
-        reinterpret_cast<R*>(&row_scale)[lane] =
-            scalars(row_scales())[steps_of_columns()[v * P::lanes + lane]][0];
-      }
-      for (int i = 0; i < n_; ++i, entry += packs_) {
-        const X value = *entry * pivot_reciprocal;
+      down_column(v, [=, &sum, pivot_reciprocal = pivot_reciprocals()[v], scale = row_scale[v]](
+                         int i, X& entry) {
+        const X value = entry * pivot_reciprocal;
         sum = sum + magnitude(value);
-        *entry = unscale(value, row_scale, P(scalars(column_scales())[indices_[i]][0]));
-      }
+        entry = unscale(value, scale, P(column_scale[i][0]));
+      });
       norm.include(sum);
     }
     verdict.inverse_norm = across(norm);
@@ -200,6 +189,49 @@ class RowElimination {
   }
   static LOCKSTEP_HOST_INLINE Largest<Pack<R>> across(Largest<P> lanes) {
     return {max_leading_lane(lanes.bits)};
+  }
+
+  template <class F>
+  LOCKSTEP_HOST_INLINE void down_column(int v, const F& f) {
+    const int n = n_;
+    const Index step = packs_;
+    X* entry = row(0) + v;
+    int i = 0;
+    for (; i + 4 <= n; i += 4, entry += 4 * step) {
+      LOCKSTEP_UNROLL
+      for (int r = 0; r < 4; ++r) f(i + r, entry[r * step]);
+    }
+    for (; i < n; ++i, entry += step) f(i, *entry);
+  }
+
+  LOCKSTEP_HOST_INLINE Largest<P> load_row(MatrixRef<const T> a, int i) {
+    const int n = n_;
+    X* to = row(i);
+    to[packs_ - 1] = from_parts<X>(0);
+    Largest<P> largest;
+    if constexpr (!is_complex<T>) {
+      if (a.column_stride == 1 && !symmetric_ && n >= P::lanes) {
+        const T* from = &a(i, 0);
+        const auto copy = [&](int j) {
+          const P entries = P::load(from + j);
+          largest.include_exponent(entries);
+          entries.store(reinterpret_cast<R*>(to) + j);
+        };
+        for (int j = 0; j < n - P::lanes; j += P::lanes) copy(j);
+        copy(n - P::lanes);
+        return largest;
+      }
+    }
+    Largest<Pack<R>> scalar;
+    const auto copy_as = [&](bool symmetric) LOCKSTEP_INLINE_LAMBDA {
+      for (int j = 0; j < n; ++j) {
+        const One entry = input_entry(a, symmetric, i, j);
+        scalar.include_exponent(entry);
+        set(to, j, entry);
+      }
+    };
+    symmetric_ ? copy_as(true) : copy_as(false);
+    return {scalar.bits[0]};
   }
 
   LOCKSTEP_HOST_INLINE int best_column(const X* entries) {

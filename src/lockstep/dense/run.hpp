@@ -11,10 +11,12 @@ namespace lockstep::detail {
 
 /// The largest size that goes one matrix a lane.
 template <Task Which, class Exec, class T>
-constexpr int max_lane_size = is_complex<T> ? 4
-                              : is_host<Exec> && (Which == Task::invert || Which == Task::solve)
-                                  ? 12
-                                  : 8;
+constexpr int max_lane_size() {
+  if (is_complex<T>) return 4;
+  // The bounds for the other tasks keep the library small.
+  if (!is_host<Exec> || (Which != Task::invert && Which != Task::solve)) return 8;
+  return sizeof(T) == 4 ? 16 : 12;
+}
 
 template <class Exec, class T>
 void run_large(const Exec& exec, const char* label, const DenseJob<T>& job) {
@@ -34,9 +36,10 @@ void run_large(const Exec& exec, const char* label, const DenseJob<T>& job) {
 /// The batch and its matrices are not empty.
 template <Task Which, class Exec, class T>
 void run_dense(const Exec& exec, const char* label, const DenseJob<T>& job) {
-  constexpr int largest = max_lane_size<Which, Exec, T>;
+  constexpr int largest = max_lane_size<Which, Exec, T>();
   if constexpr (Which != Task::eigh) {
-    if (job.n() > largest) return run_large(exec, label, job);
+    const bool wastes_lanes = job.n() > 8 && 2 * job.size() <= host_lanes<Real<T>>;
+    if (job.n() > largest || wastes_lanes) return run_large(exec, label, job);
   }
   with_constant<largest>(job.n(), [&](auto n) {
     run_in_lanes(exec, label, job.size(), LaneTask<Which, T, decltype(n)::value>{job});
