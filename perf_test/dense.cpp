@@ -73,7 +73,11 @@ void add_dense(const char* type) {
     for (int n = 2; n <= (operation == Operation::eigh ? 8 : 64); n += n < 32 ? 1 : 16) {
       for (const Index batch : {1, 100, 10000})
         add_problem<Exec, T>(operation, type, n, batch, "batch=" + std::to_string(batch));
-      add_problem<Exec, T>(operation, type, n, bytes / (n * n * sizeof(T)) / 200 * 200, "large");
+      const Index large = bytes / (n * n * sizeof(T)) / 200 * 200;
+      // cuSOLVER refuses much more than this.
+      add_problem<Exec, T>(operation, type, n,
+                           operation == Operation::eigh ? std::min<Index>(large, 1000000) : large,
+                           "large");
     }
   }
 }

@@ -33,7 +33,8 @@ endfunction()
 lockstep_add_family(core HOST overlap_test.cpp manners_test.cpp)
 lockstep_add_family(dense HOST
   invert_test.cpp solve_test.cpp eigh_test.cpp in_kernel_test.cpp)
-lockstep_add_family(histogram HOST bins_test.cpp histogram_test.cpp image_test.cpp)
+lockstep_add_family(histogram HOST bins_test.cpp histogram_test.cpp image_test.cpp
+  general_test.cpp)
 lockstep_add_family(math HOST PUBLIC_DATA accuracy_test.cpp views_test.cpp)
 lockstep_add_family(sparse HOST PUBLIC_DATA
   coloring_test.cpp ilu_test.cpp matrix_market_test.cpp public_test.cpp)

@@ -1,9 +1,11 @@
-// Histograms with exact bins. See docs/histogram.md. None of these calls blocks.
+// Histograms with exact bins. See docs/histogram.md. The calls in this file do not block.
 #pragma once
 
 #include <initializer_list>
 #include <vector>
 
+#include <lockstep/histogram/data_range.hpp>
+#include <lockstep/histogram/general.hpp>
 #include <lockstep/histogram/make_job.hpp>
 
 namespace lockstep {
@@ -14,11 +16,7 @@ template <class Exec, class Samples, class Edge, class Counts, class Mask = deta
 void histogram(const Exec& exec, const Samples& samples, const EvenBins<Edge>& bins,
                const Counts& counts, const HistogramOptions<Mask, Tallies>& options = {}) {
   using namespace detail;
-  constexpr int pixel_rank = is_input<Exec, Samples, 2>() ? 2 : 1;
-  static_assert(
-      !is_input<Exec, Samples, 3>(),
-      "lockstep::histogram: an image needs a list of channels, as in {{0, bins}}, {counts}");
-  if constexpr (check_histogram_types<pixel_rank, Exec, Samples, Counts, Mask, Tallies>()) {
+  if constexpr (check_samples<Exec, Samples, Mask>() && check_counts<Exec, Counts, 1, Tallies>()) {
     const Region region("histogram");
     const Channel channel(0, bins);
     count_job(exec, make_job(samples, &channel, &counts, 1, options));
@@ -34,7 +32,7 @@ void histogram(const Exec& exec, const Image& image, const std::vector<Channel>&
                const std::vector<Counts>& counts,
                const HistogramOptions<Mask, Tallies>& options = {}) {
   using namespace detail;
-  if constexpr (check_histogram_types<2, Exec, Image, Counts, Mask, Tallies>()) {
+  if constexpr (check_samples<Exec, Image, Mask, 3>() && check_counts<Exec, Counts, 1, Tallies>()) {
     const Region region("histogram");
     if (channels.empty() || channels.size() > max_channels || counts.size() != channels.size()) {
       reject("histogram",
@@ -53,6 +51,44 @@ void histogram(const Exec& exec, const Image& image, const std::vector<Channel>&
                std::initializer_list<Counts> counts,
                const HistogramOptions<Mask, Tallies>& options = {}) {
   histogram(exec, image, channels, std::vector<Counts>(counts), options);
+}
+
+template <class Exec, class Samples, class Counts, class Mask = detail::Absent,
+          class Tallies = detail::Absent>
+void histogram(const Exec& exec, const Samples& samples, const EdgeBins<Exec>& bins,
+               const Counts& counts, const HistogramOptions<Mask, Tallies>& options = {}) {
+  detail::count_on_axes("histogram", exec, detail::make_axis<Exec>(samples, bins), {bins.count()},
+                        counts, options, samples);
+}
+
+/// Counts pairs (x, y) in counts(x's bin, y's bin). Either axis may have EvenBins or EdgeBins.
+template <class Exec, class X, class Y, class XBins, class YBins, class Counts,
+          class Mask = detail::Absent, class Tallies = detail::Absent>
+void histogram2d(const Exec& exec, const X& x, const Y& y, const XBins& x_bins, const YBins& y_bins,
+                 const Counts& counts, const HistogramOptions<Mask, Tallies>& options = {}) {
+  const char* function = "histogram2d";
+  detail::count_on_axes(function, exec, detail::make_axes<Exec>(function, x, y, x_bins, y_bins),
+                        {x_bins.count(), y_bins.count()}, counts, options, x, y);
+}
+
+/// Sums each bin's weights. The sums do not depend on the order of the samples.
+template <class Exec, class Samples, class Weights, class Bins, class Sums,
+          class Mask = detail::Absent, class Tallies = detail::Absent>
+void weighted_histogram(const Exec& exec, const Samples& samples, const Weights& weights,
+                        const Bins& bins, const Sums& sums,
+                        const HistogramOptions<Mask, Tallies>& options = {}) {
+  detail::sum_on_axes("weighted_histogram", exec, detail::make_axis<Exec>(samples, bins),
+                      {bins.count()}, weights, sums, options, samples);
+}
+
+template <class Exec, class X, class Y, class Weights, class XBins, class YBins, class Sums,
+          class Mask = detail::Absent, class Tallies = detail::Absent>
+void weighted_histogram2d(const Exec& exec, const X& x, const Y& y, const Weights& weights,
+                          const XBins& x_bins, const YBins& y_bins, const Sums& sums,
+                          const HistogramOptions<Mask, Tallies>& options = {}) {
+  const char* function = "weighted_histogram2d";
+  detail::sum_on_axes(function, exec, detail::make_axes<Exec>(function, x, y, x_bins, y_bins),
+                      {x_bins.count(), y_bins.count()}, weights, sums, options, x, y);
 }
 
 }  // namespace lockstep

@@ -65,7 +65,7 @@ TYPED_TEST(Histogram, CountsLongInputInFewBinsAndMany) {
   std::fill_n(samples.begin() + 1000, 300000, 0.25F);
   std::map<float, std::int64_t> repeats;
   for (const float x : samples) ++repeats[x];
-  for (const int n : {1, 2048, 20000, 100000, 10000000}) {
+  for (const int n : {1, 2048, 20000, 100000, 1000000, 10000000}) {
     if (n > 1000000 && is_managed<TypeParam>()) continue;
     Counts expected(n + 3);
     for (const auto& [x, times] : repeats) {

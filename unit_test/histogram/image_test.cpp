@@ -40,9 +40,9 @@ void expect_channels_match(const std::vector<S>& image, ImageLayout layout,
     count_views.push_back(counts.emplace_back(range.bins, 99).view());
     channels.emplace_back(range.channel, EvenBins(range.bins, range.lower, range.upper));
   }
-  const auto view =
-      samples.template strided<const S***>(0, layout.rows, layout.row_stride, layout.columns,
-                                           layout.column_stride, 4, layout.channel_stride);
+  const auto view = samples.template strided<const S***>(
+      0, layout.rows, layout.row_stride, layout.columns, layout.column_stride,
+      layout.column_stride == 3 ? 3 : 4, layout.channel_stride);
   const auto options = lockstep::HistogramOptions{}.tallies(
       tallies.template strided<std::int64_t**>(0, ranges.size(), 3, 3, 1));
   if (masked) {
@@ -94,6 +94,9 @@ TYPED_TEST(ImageHistogram, TakesAnyLayoutChannelsAndMask) {
     const auto image = random_image<typename decltype(sample)::type>(4 * 64 * 205, 127);
     expect_channels_match<TypeParam>(image, padded, {ranges[0], ranges[1], ranges[2]}, false);
     expect_channels_match<TypeParam>(image, padded, ranges, true);
+    expect_channels_match<TypeParam>(image, {61, 203, 816, 4, 1}, {ranges[1], ranges[0]}, false);
+    expect_channels_match<TypeParam>(image, {61, 203, 624, 3, 1}, {{2, 9, 0, 99}, ranges[3]},
+                                     false);
     expect_channels_match<TypeParam>(image, planar, {ranges[0]}, false);
     expect_channels_match<TypeParam>(image, by_columns, {ranges[1], ranges[2]}, true);
   });

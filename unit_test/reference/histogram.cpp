@@ -30,6 +30,18 @@ class LongSum {
     return carry < 0;
   }
 
+  // For a sum that is not negative.
+  long double value() const {
+    long double total = 0;
+    std::int64_t carry = 0;
+    for (int i = 0; i < static_cast<int>(digits_.size()); ++i) {
+      carry += digits_[i];
+      total += std::ldexp(static_cast<long double>(carry & 0xffff), 16 * i - 1168);
+      carry >>= 16;
+    }
+    return total;
+  }
+
  private:
   std::array<std::int64_t, 140> digits_{};
 };
@@ -52,6 +64,16 @@ int bin_of(long double x, int n, long double lower, long double upper) {
   while (is_before_edge(x, n, lower, upper, bin)) --bin;
   while (!is_before_edge(x, n, lower, upper, bin + 1)) ++bin;
   return bin;
+}
+
+long double exact_total(const std::vector<double>& weights) {
+  LongSum sum;
+  LongSum negated;
+  for (const double weight : weights) {
+    sum.add(weight, 1);
+    negated.add(weight, -1);
+  }
+  return sum.is_negative() ? -negated.value() : sum.value();
 }
 
 }  // namespace reference

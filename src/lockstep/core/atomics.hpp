@@ -21,6 +21,18 @@ LOCKSTEP_INLINE T fetch_add(T* address, T value) {
 #endif
 }
 
+/// The sum of all amounts added to a 128-bit integer is exact once all have been added.
+LOCKSTEP_INLINE void atomic_add(Uint128* address, Uint128 amount) {
+  // Shared memory has native atomics on 32 bits only. All targets are little-endian.
+  auto* words = reinterpret_cast<std::uint32_t*>(address);
+  LOCKSTEP_UNROLL
+  for (int i = 0; i < 4; ++i) {
+    const auto word = static_cast<std::uint32_t>(amount);
+    const bool carries = word != 0 && fetch_add(words + i, word) > ~word;
+    amount = (amount >> 32) + (carries ? 1 : 0);
+  }
+}
+
 /// Reads what other threads of the same kernel may be writing.
 template <class T>
 LOCKSTEP_INLINE T load_relaxed(const T* address) {
@@ -51,11 +63,14 @@ LOCKSTEP_INLINE void order_memory() {
 #endif
 }
 
-/// *address = min(*address, value).
-LOCKSTEP_INLINE void lower_to(std::int64_t* address, std::int64_t value) {
-  std::int64_t seen = load_relaxed(address);
+/// *address = min(*address, value), for signed integers.
+template <class T>
+LOCKSTEP_INLINE void lower_to(T* address, std::common_type_t<T> value) {
+  T seen = load_relaxed(address);
 #if defined(__CUDA_ARCH__)
-  if (value < seen) atomicMin(reinterpret_cast<long long*>(address), value);
+  if (value < seen)
+    atomicMin(reinterpret_cast<std::conditional_t<sizeof(T) == 8, long long, int>*>(address),
+              value);
 #elif defined(LOCKSTEP_DEVICE_PASS)
   if (value < seen) Kokkos::atomic_fetch_min(address, value);
 #else

@@ -71,6 +71,12 @@ LOCKSTEP_INLINE std::uint32_t reverse_bits(std::uint32_t x) {
 
 __extension__ using Uint128 = unsigned __int128;
 
+/// x must not be 0.
+LOCKSTEP_INLINE int leading_zeros(Uint128 x) {
+  const auto upper = static_cast<std::uint64_t>(x >> 64);
+  return upper != 0 ? leading_zeros(upper) : 64 + leading_zeros(static_cast<std::uint64_t>(x));
+}
+
 // std::min and std::max are host functions.
 template <class T>
 LOCKSTEP_INLINE constexpr T smaller(T a, T b) {

@@ -46,11 +46,15 @@ struct Block {
 template <int Size>
 LOCKSTEP_DEVICE_INLINE int max_in_group(int value) {
 #if __CUDA_ARCH__ >= 800
-  if (Size == warp_size) return __reduce_max_sync(whole_warp, value);
+  if constexpr (Size == warp_size) {
+    value = __reduce_max_sync(whole_warp, value);
+  } else
 #endif
-  LOCKSTEP_UNROLL
-  for (int distance = 1; distance < Size; distance *= 2) {
-    value = larger(value, __shfl_xor_sync(whole_warp, value, distance));
+  {
+    LOCKSTEP_UNROLL
+    for (int distance = 1; distance < Size; distance *= 2) {
+      value = larger(value, __shfl_xor_sync(whole_warp, value, distance));
+    }
   }
   return value;
 }

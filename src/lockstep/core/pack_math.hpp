@@ -75,16 +75,6 @@ LOCKSTEP_INLINE Pack<T, L> reciprocal(Pack<T, L> x) {
   return Pack<T, L>::wrap(rounded::reciprocal(x.native));
 }
 
-/// x, or the nearer bound. A NaN becomes `low`.
-template <class T, int L>
-LOCKSTEP_INLINE Pack<T, L> clamp(Pack<T, L> x, Pack<T, L> low, Pack<T, L> high) {
-  // In this form, and with bounds that it cannot see, a compiler uses its min and max instructions.
-  const auto bottom = rounded::opaque(low.native);
-  const auto top = rounded::opaque(high.native);
-  const auto raised = x.native > bottom ? x.native : bottom;
-  return Pack<T, L>::wrap(raised < top ? raised : top);
-}
-
 /// The bits of a Word that `max_leading` compares.
 template <class T>
 constexpr Word<T> leading_mask = sizeof(T) == 8 ? static_cast<Word<T>>(-0x100000000LL) : -1;

@@ -77,7 +77,9 @@ struct Conclusion {
     for (Index j = 0; finite && j < job.result.extents[2]; ++j) {
       team.each(n, [&](int i) { b[i] = to_number(job.right_sides(index, i, j)); });
       refined_solve(*this, matrix_of(job.a, index), inverse, b, x);
-      for (int i = 0; i < n; ++i) finite = finite && all(is_finite(x[i]));
+      Largest<Pack<Real<T>>> largest;
+      for (int i = 0; i < n; ++i) largest.include_exponent(x[i]);
+      finite = all(is_finite(largest.value()));
       team.each(n, [&](int i) { job.result(index, i, j) = to_scalar(x[i]); });
     }
     return finite;
@@ -87,12 +89,13 @@ struct Conclusion {
   template <class U, class F>
   LOCKSTEP_INLINE void multiply(MatrixRef<U> m, const X* v, const F& f) const {
     constexpr int rows = Team::rows_at_once;
-    team.each(divide_up(n, rows), [&](int block) {
+    const int blocks = divide_up(n, rows);
+    team.each(blocks, [&](int block) {
       const U* row[rows];
       X sum[rows];
       LOCKSTEP_UNROLL
       for (int r = 0; r < rows; ++r) {
-        row[r] = &m(smaller(block * rows + r, n - 1), 0);
+        row[r] = &m(smaller(block + r * blocks, n - 1), 0);
         sum[r] = from_parts<X>(0);
       }
       for (int j = 0; j < n; ++j) {
@@ -102,7 +105,7 @@ struct Conclusion {
       }
       LOCKSTEP_UNROLL
       for (int r = 0; r < rows; ++r) {
-        if (block * rows + r < n) f(block * rows + r, sum[r]);
+        if (block + r * blocks < n) f(block + r * blocks, sum[r]);
       }
     });
   }

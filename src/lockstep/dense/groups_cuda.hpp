@@ -9,9 +9,9 @@
 #ifdef KOKKOS_ENABLE_CUDA
 namespace lockstep::detail {
 
-template <int Size>
+template <int Size, int RowsAtOnce>
 struct LaneGroup {
-  static constexpr int rows_at_once = 1;
+  static constexpr int rows_at_once = RowsAtOnce;
 
   static LOCKSTEP_DEVICE_INLINE int lane() { return Block::thread() % Size; }
 
@@ -44,14 +44,16 @@ struct InLaneGroups {
   using X = Number<T>;
   using P = Pack<Real<T>>;
   using Pivot = Pivoting<Real<T>>;
-  static constexpr int group_size = is_complex<T> ? (N <= 8    ? 8
-                                                     : N <= 16 ? 16
-                                                               : 32)
-                                                  : (N <= 12   ? 4
-                                                     : N <= 24 ? 8
-                                                               : 16);
+  /// Fewer lanes a matrix share out the pivot search better, but each needs more registers.
+  static constexpr int group_size = is_complex<T>    ? (N <= 8    ? 8
+                                                        : N <= 16 ? 16
+                                                                  : 32)
+                                    : sizeof(T) == 4 ? (N <= 16 ? 4 : 8)
+                                                     : (N <= 12   ? 4
+                                                        : N <= 24 ? 8
+                                                                  : 16);
   static constexpr int columns = divide_up(N, group_size);
-  using Group = LaneGroup<group_size>;
+  using Group = LaneGroup<group_size, columns>;
 
   static constexpr int threads = group_size <= 8 ? 64 : 128;
   static constexpr int groups = threads / group_size;

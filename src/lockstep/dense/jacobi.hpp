@@ -148,8 +148,8 @@ class Jacobi {
       return select(x.bits() < 0, 0 - magnitude_bits(x), x.bits());
     };
     repeat<N>([&](int pass) LOCKSTEP_INLINE_LAMBDA {
-      repeat<N, N / 2>([&](int half) LOCKSTEP_INLINE_LAMBDA {
-        const int k = 2 * half + pass % 2;
+      repeat<N, N / 2>([&](int pair) LOCKSTEP_INLINE_LAMBDA {
+        const int k = 2 * pair + pass % 2;
         if (k + 1 >= N) return;
         const Condition descending = key(values(k + 1, 0)) < key(values(k, 0));
         swap_if(descending, values(k, 0), values(k + 1, 0));

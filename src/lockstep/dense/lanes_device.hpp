@@ -73,6 +73,16 @@ struct WarpLanes {
   template <int Rows, int Columns>
   LOCKSTEP_DEVICE_INLINE void load(const Batch<const T>& batch, Matrix<X, Rows, Columns>& m) const {
     if (is_batch_fastest(batch)) return own().load(batch, m);
+    if constexpr (is_one_sector<Rows * Columns>) {
+      if (is_dense_and_aligned<Rows * Columns>(batch)) {
+        const auto* from = reinterpret_cast<const Wide<T>*>(&batch(own().index, 0, 0));
+        const Wide<T> words[] = {from[0], from[1]};
+        LOCKSTEP_UNROLL
+        for (int e = 0; e < Rows * Columns; ++e)
+          m.values[e] = to_number(words[e / Wide<T>::size].values[e % Wide<T>::size]);
+        return;
+      }
+    }
     Block::warp_barrier();
     for_each_piece<Rows, Columns>(batch,
                                   [](auto* shared, auto* global) { start_copy(shared, global); });
@@ -109,6 +119,15 @@ struct WarpLanes {
   }
 
  private:
+  /// Reading such a matrix directly wastes nothing, and spares the wait for the tile.
+  template <int Size>
+  static constexpr bool is_one_sector = Size * sizeof(T) == 32;
+
+  template <int Size, class U>
+  static LOCKSTEP_DEVICE_INLINE bool is_dense_and_aligned(const Batch<U>& batch) {
+    return has_packed_matrices(batch) && batch.strides[0] == Size && is_wide_aligned(batch.data);
+  }
+
   LOCKSTEP_DEVICE_INLINE SingleLane<T> own() const {
     return {first + smaller(Block::lane(), count - 1)};
   }
@@ -126,8 +145,7 @@ struct WarpLanes {
     using Layout = Tile<T, size>;
     using GlobalWide = std::conditional_t<std::is_const_v<U>, const Wide<T>, Wide<T>>;
     U* start = &batch(first, 0, 0);
-    if (count == warp_size && has_packed_matrices(batch) && batch.strides[0] == size &&
-        is_wide_aligned(start)) {
+    if (count == warp_size && is_dense_and_aligned<size>(batch)) {
       LOCKSTEP_UNROLL
       for (unsigned round = 0; round < size; round += Layout::wide) {
         const unsigned e = round * warp_size + Block::lane() * Layout::wide;

@@ -2,7 +2,7 @@
 // privately.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -14,76 +14,117 @@ namespace lockstep::detail {
 template <class S>
 class HostCounter {
  public:
-  static constexpr int block = 512;
-
   HostCounter(const typename Job<S>::Channel& channel, Index samples, bool alone)
       : channel_(&channel), slots_(private_slots<S>(channel.rule)), alone_(alone) {
     if (slots_ > max_private_slots || slots_ > samples) return;
-    // Equal samples in a row would each wait for the increment before, so they take turns.
     if (slots_ <= max_copied_slots && samples >= 4 * Index{copies} * slots_)
-      copy_stride_ = slots_ | 16;
+      copy_stride_ = (slots_ | 31) + 17;
     counters_.resize(slots_ + Index{copies - 1} * copy_stride_);
   }
 
   /// `samples` is readable up to the next whole pack. `mask` may be null.
   void count(const S* samples, const std::uint8_t* mask, int size) {
-    if constexpr (is_counted_by_value<S>) {
-      if (mask == nullptr) return add(reinterpret_cast<const std::uint8_t*>(samples), size);
-    }
-    alignas(64) std::int64_t slots[block];
-    // A copy, since the slots could alias the original.
+    // A copy, since the counters could alias the original.
     const EvenRule rule = channel_->rule;
-    find_private_slots<host_lanes<double>>(rule, samples, size, slots);
+    if (mask == nullptr && !counters_.empty() && size % step == 0)
+      return count_at_once(rule, samples, size);
+    alignas(64) std::int64_t slots[host_block];
+    for_each_private_slot<lanes>(rule, samples, size, StoreSlots<std::int64_t>{slots});
     if (mask != nullptr) {
       const int masked = slots_ - 1;
       for (int i = 0; i < size; ++i) slots[i] = mask[i] != 0 ? slots[i] : masked;
     }
-    add(slots, size);
+    if (counters_.empty()) return add_runs(slots, size);
+    for (int i = 0; i < size; ++i) ++counters_[slots[i] + i % copies * copy_stride_];
   }
 
   void flush() {
     if (counters_.empty()) return;
-    for (int slot = 0; slot < slots_; ++slot) {
-      std::uint32_t total = counters_[slot];
-      for (int copy = 1; copy < copies && copy_stride_ != 0; ++copy) {
-        total += counters_[slot + copy * copy_stride_];
-      }
-      if (total != 0) add_to_result(slot, total);
+    std::uint32_t* totals = counters_.data();
+    for (int copy = 1; copy < copies && copy_stride_ != 0; ++copy) {
+      const std::uint32_t* more = totals + copy * copy_stride_;
+      for (int slot = 0, end = slots_; slot < end; ++slot) totals[slot] += more[slot];
+    }
+    if constexpr (is_counted_by_value<S>) {
+      flush_values(totals);
+    } else {
+      flush_slots(totals);
     }
   }
 
  private:
+  static constexpr int lanes = host_lanes<double>;
+  /// Equal samples in a row would each wait for the increment before, so they take turns.
   static constexpr int copies = 4;
-  static constexpr int max_copied_slots = (1 << 14) + extra_slots;
+  static constexpr int step = larger(lanes, copies);
+  /// How many samples the counting trails the finding of slots by, so that it never waits for it.
+  static constexpr int lag = 32;
+  static constexpr int max_copied_slots = (1 << 16) + extra_slots;
   static constexpr int max_private_slots = (1 << 20) + extra_slots;
 
-  template <class Slot>
-  void add(const Slot* slots, int size) {
-    if (counters_.empty()) return add_runs(slots, size);
-    std::uint32_t* counters[copies];
-    for (int copy = 0; copy < copies; ++copy) counters[copy] = &counters_[copy * copy_stride_];
-    int i = 0;
-    for (; i + copies <= size; i += copies) {
-      LOCKSTEP_UNROLL
-      for (int copy = 0; copy < copies; ++copy) ++counters[copy][slots[i + copy]];
+  /// Counting as the slots come keeps the vector and the integer units busy together.
+  void count_at_once(const EvenRule& rule, const S* samples, int size) {
+    // Scattered samples need no copies, which would only crowd the cache.
+    const bool repeats = slots_ <= 1024 || slot_of(rule, samples[0]) == slot_of(rule, samples[3]);
+    std::array<std::uint32_t*, copies> counters;
+    for (int copy = 0; copy < copies; ++copy)
+      counters[copy] = &counters_[repeats ? copy * copy_stride_ : 0];
+    if constexpr (is_counted_by_value<S>) {
+      for (int i = 0; i < size; i += copies) {
+        LOCKSTEP_UNROLL
+        for (int copy = 0; copy < copies; ++copy)
+          ++counters[copy][static_cast<std::uint8_t>(samples[i + copy])];
+      }
+    } else {
+      alignas(64) std::int64_t found[host_block];
+      const auto count_pack = [&](const volatile std::int64_t* slots) LOCKSTEP_INLINE_LAMBDA {
+        LOCKSTEP_UNROLL
+        for (int lane = 0; lane < lanes; ++lane) ++counters[lane % copies][slots[lane]];
+      };
+      rule.for_each_slot<lanes>(samples, size, [&](int i, auto slots) LOCKSTEP_INLINE_LAMBDA {
+        StoreSlots<std::int64_t>{found}(i, slots);
+        if (i >= lag) count_pack(found + i - lag);
+      });
+      for (int i = larger(size - lag, 0); i < size; i += lanes) count_pack(found + i);
     }
-    for (; i < size; ++i) ++counters[0][slots[i]];
   }
 
-  template <class Slot>
-  void add_runs(const Slot* slots, int size) const {
+  void add_runs(const std::int64_t* slots, int size) const {
     for (int begin = 0, end = 1; begin < size; begin = end++) {
       while (end < size && slots[end] == slots[begin]) ++end;
-      add_to_result(static_cast<int>(slots[begin]), end - begin);
+      if (alone_) {
+        publish<false, S>(*channel_, static_cast<int>(slots[begin]), end - begin);
+      } else {
+        publish<true, S>(*channel_, static_cast<int>(slots[begin]), end - begin);
+      }
     }
   }
 
-  void add_to_result(int slot, std::uint32_t amount) const {
+  void add(int slot, std::uint32_t amount) const {
+    if (amount == 0) return;
+    const Counters& counters = channel_->counters;
+    alone_ ? counters.add<false>(slot, amount) : counters.add<true>(slot, amount);
+  }
+
+  void flush_slots(const std::uint32_t* totals) const {
+    const Counters counters = channel_->counters;
     if (alone_) {
-      publish<false, S>(*channel_, slot, amount);
-    } else {
-      publish<true, S>(*channel_, slot, amount);
+      counters.with_counts([&](auto* data) {
+        for (int bin = 0; bin < counters.bins; ++bin)
+          data[bin * counters.stride] += totals[bin + 1];
+      });
     }
+    add(0, totals[0]);
+    for (int slot = alone_ ? counters.bins + 1 : 1; slot < slots_; ++slot) add(slot, totals[slot]);
+  }
+
+  void flush_values(const std::uint32_t* totals) const {
+    alignas(64) std::int32_t values[256];
+    alignas(64) std::int64_t slots[256];
+    for (int byte = 0; byte < 256; ++byte)
+      values[byte] = static_cast<S>(byte);  // NOLINT(bugprone-signed-char-misuse)
+    channel_->rule.template for_each_slot<lanes>(values, 256, StoreSlots<std::int64_t>{slots});
+    for (int byte = 0; byte < 256; ++byte) add(static_cast<int>(slots[byte]), totals[byte]);
   }
 
   const typename Job<S>::Channel* channel_;
@@ -93,48 +134,25 @@ class HostCounter {
   std::vector<std::uint32_t> counters_;
 };
 
-/// Returns `size` elements from `first` on, in row order, copying them to `buffer` if need be.
-template <class T>
-const T* contiguous_block(const Strided<const T, 2>& view, Index columns, Index offset, Index first,
-                          int size, T* buffer) {
-  Index row = first / columns;
-  Index column = first - row * columns;
-  if (view.strides[1] == 1 && column + size <= columns && size % host_lanes<double> == 0) {
-    return &view(row, column) + offset;
-  }
-  for (int done = 0; done < size; ++row, column = 0) {
-    const auto length = static_cast<int>(smaller<Index>(size - done, columns - column));
-    const T* from = &view(row, column) + offset;
-    const Index stride = view.strides[1];
-    for (int i = 0; i < length; ++i) buffer[done + i] = from[i * stride];
-    done += length;
-  }
-  std::fill(buffer + size, buffer + divide_up(size, host_lanes<double>) * host_lanes<double>, T{});
-  return buffer;
-}
-
 /// Counts the pixels from `begin` to `end`, which are fewer than 2^32.
 template <class S>
 __attribute__((noinline)) void count_on_host(const Job<S>& job, Index begin, Index end,
                                              bool alone) {
-  constexpr int block = HostCounter<S>::block;
   std::vector<HostCounter<S>> counters;
   counters.reserve(job.channel_count);
   for (int c = 0; c < job.channel_count; ++c)
     counters.emplace_back(job.channels[c], end - begin, alone);
 
-  const Index columns = job.pixels.extents[1];
-  alignas(64) S samples[block];
-  std::uint8_t mask_buffer[block];
-  for (Index first = begin; first < end; first += block) {
-    const auto size = static_cast<int>(smaller<Index>(block, end - first));
-    const std::uint8_t* mask =
-        job.mask.data == nullptr ? nullptr
-                                 : contiguous_block(job.mask, columns, 0, first, size, mask_buffer);
+  alignas(64) S samples[host_block];
+  std::uint8_t mask_buffer[host_block];
+  for (Index first = begin; first < end; first += host_block) {
+    const auto size = static_cast<int>(smaller<Index>(host_block, end - first));
+    const std::uint8_t* mask = job.mask.data == nullptr
+                                   ? nullptr
+                                   : contiguous_block(job.mask, 0, first, size, mask_buffer);
     for (int c = 0; c < job.channel_count; ++c) {
-      counters[c].count(
-          contiguous_block(job.pixels, columns, job.channels[c].offset, first, size, samples), mask,
-          size);
+      counters[c].count(contiguous_block(job.pixels, job.channels[c].offset, first, size, samples),
+                        mask, size);
     }
   }
   for (auto& counter : counters) counter.flush();

@@ -6,12 +6,10 @@
 #include <type_traits>
 
 #include <lockstep/core/checks.hpp>
+#include <lockstep/histogram/enumeration.hpp>
 #include <lockstep/histogram/even_rule.hpp>
 
 namespace lockstep {
-
-/// Whether a sample equal to the upper bound belongs to the last bin, as it does in NumPy.
-enum class TopEdge : std::uint8_t { open, closed };
 
 namespace detail {
 
@@ -30,23 +28,6 @@ Exact exact_bound(T bound) {
     return exact(bound);
   }
 }
-
-/// Numbers the values of a type in ascending order, from 0 to `last`. NaN has no number.
-template <class T>
-struct Enumeration {
-  static constexpr std::uint64_t zero =
-      is_real<T> ? Format<T>::infinity : std::uint64_t{std::is_signed_v<T>} << (8 * sizeof(T) - 1);
-  static constexpr std::uint64_t last = is_real<T> ? 2 * zero : ~0ULL >> (64 - 8 * sizeof(T));
-
-  static LOCKSTEP_INLINE T value(std::uint64_t number) {
-    if constexpr (is_real<T>) {
-      const auto size = static_cast<Word<T>>(number < zero ? zero - number : number - zero);
-      return bit_cast<T>(number < zero ? size | Format<T>::sign_mask : size);
-    } else {
-      return static_cast<T>(number - zero);
-    }
-  }
-};
 
 template <class Lower, class Upper>
 using EdgeType = std::conditional_t<is_sample<std::common_type_t<Lower, Upper>>,
@@ -70,11 +51,7 @@ class EvenBins {
   /// x's bin. It is -1 below the range, count() above it, and count() + 1 for NaN.
   template <class T>
   LOCKSTEP_INLINE int index(T x) const {
-    static_assert(detail::is_sample<T>,
-                  "lockstep::EvenBins::index: x must be an integer, a float or a double");
-    int slot = 0;
-    rule_.find_slots<1>(&x, 1, &slot);
-    return slot - 1;
+    return detail::slot_of(rule_, x) - 1;
   }
 
   /// The smallest T in bin k or above, or the largest T if there is none.

@@ -11,13 +11,6 @@ namespace {
 
 using Double = Pack<double>;
 
-int bit_length(std::uint64_t x) { return x == 0 ? 0 : 64 - leading_zeros(x); }
-
-// |x| < 2^top_exponent(x)
-int top_exponent(Exact x) {
-  return x.significand == 0 ? -1074 : x.exponent + bit_length(x.significand);
-}
-
 // x is a multiple of 2^bottom_exponent(x).
 int bottom_exponent(Exact x) {
   return x.significand == 0 ? 1024 : x.exponent + trailing_zeros(x.significand);
@@ -67,7 +60,6 @@ EvenRule::EvenRule(std::int64_t bins, Exact lower, Exact upper, bool closed)
                        (Double(scaled_upper.low) - scaled_lower_.low);
   real_bins_ = bins_;
   bins_per_unit_ = (Double(real_bins_) / width)[0];
-  shifted_bins_ = integer_shift<double> + real_bins_;
   guess_error_ = real_bins_ * 0x1p-48;
   if (scale == 0 && scaled_lower_.low == 0 && scaled_upper.low == 0) {
     choose_method(scaled_lower_.high, scaled_upper.high);
@@ -77,7 +69,7 @@ EvenRule::EvenRule(std::int64_t bins, Exact lower, Exact upper, bool closed)
 }
 
 void EvenRule::choose_method(double lower, double upper) {
-  const int bits_a_part = 53 - bit_length(bins_);
+  const int bits_a_part = 53 - top_exponent(exact(bins_));
   const int cut = larger(top_exponent(lower_), top_exponent(upper_)) - bits_a_part;
   const int bottom = smaller(bottom_exponent(lower_), bottom_exponent(upper_));
   if (bottom < cut - bits_a_part) return;

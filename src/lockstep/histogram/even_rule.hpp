@@ -8,16 +8,9 @@
 #include <lockstep/core/extended.hpp>
 #include <lockstep/core/pack_convert.hpp>
 #include <lockstep/histogram/exact.hpp>
+#include <lockstep/histogram/slots.hpp>
 
 namespace lockstep::detail {
-
-template <class T>
-constexpr bool is_sample = is_real<T> || (std::is_integral_v<T> && sizeof(T) <= 8);
-
-/// A sample's slot is its bin plus 1. Slot 0 is below the range, and these follow the last bin.
-enum SlotAfterBins { above_slot = 1, nan_slot, masked_slot, extra_slots };
-
-constexpr int max_bins = 1 << 30;
 
 class EvenRule {
  public:
@@ -27,14 +20,11 @@ class EvenRule {
 
   LOCKSTEP_INLINE int bins() const { return bins_; }
 
-  /// Writes the slots of `count` samples, a multiple of Lanes.
-  template <int Lanes, class S, class Slot>
-  LOCKSTEP_INLINE void find_slots(const S* samples, int count, Slot* slots) const {
-    switch (is_long_integer<S> ? method_for_long_integers_ : method_) {
-      case Method::one_part: return find_slots<Method::one_part, Lanes>(samples, count, slots);
-      case Method::two_parts: return find_slots<Method::two_parts, Lanes>(samples, count, slots);
-      default: return find_slots<Method::general, Lanes>(samples, count, slots);
-    }
+  /// Calls take(i, the slots of the Lanes samples from i on), until `count` samples are covered.
+  template <int Lanes, class S, class Take>
+  LOCKSTEP_INLINE void for_each_slot(const S* samples, int count, const Take& take) const {
+    if (closed_) return visit<true, Lanes>(samples, count, take);
+    visit<false, Lanes>(samples, count, take);
   }
 
  private:
@@ -48,59 +38,69 @@ class EvenRule {
     double step;
   };
 
-  template <class S>
-  static constexpr bool is_long_integer = std::is_integral_v<S> && sizeof(S) == 8;
-
   void choose_method(double lower, double upper);
 
-  template <Method M, int Lanes, class S, class Slot>
-  LOCKSTEP_INLINE void find_slots(const S* samples, int count, Slot* slots) const {
-    for (int i = 0; i < count; i += Lanes) {
-      const auto found = slots_of<M, Lanes>(samples + i);
-      if constexpr (Lanes == 1) {
-        slots[i] = static_cast<Slot>(found[0]);
-      } else {
-        found.store(slots + i);
-      }
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
+  template <bool Closed, int Lanes, class S, class Take>
+  LOCKSTEP_INLINE void visit(const S* samples, int count, const Take& take) const {
+    const Method method = is_long_integer<S> ? method_for_long_integers_ : method_;
+    if (method == Method::one_part) {
+      for (int i = 0; i < count; i += Lanes)
+        take(i, slots_of<Method::one_part, Closed, Lanes>(samples + i));
+    } else if (method == Method::two_parts) {
+      for (int i = 0; i < count; i += Lanes)
+        take(i, slots_of<Method::two_parts, Closed, Lanes>(samples + i));
+    } else if constexpr (Lanes == 1) {
+      for (int i = 0; i < count; ++i) take(i, general_slot(samples[i]));
+    } else {
+      for (int i = 0; i < count; i += Lanes)
+        take(i, slots_of<Method::general, Closed, Lanes>(samples + i));
     }
   }
 
-  template <Method M, int Lanes, class S>
-  LOCKSTEP_INLINE Pack<std::int64_t, Lanes> slots_of(const S* samples) const {
+  template <class S>
+  LOCKSTEP_COLD Slots<1> general_slot(S sample) const {
+    return closed_ ? slots_of<Method::general, true, 1>(&sample)
+                   : slots_of<Method::general, false, 1>(&sample);
+  }
+
+  template <Method M, bool Closed, int Lanes, class S>
+  LOCKSTEP_INLINE Slots<Lanes> slots_of(const S* samples) const {
     using P = Pack<double, Lanes>;
-    constexpr double shift = integer_shift<double>;
     const P x = load_as_double<Lanes>(samples);
     const P distance = M == Method::general ? scaled_distance(samples, x) : x - scaled_lower_.high;
-    const P shifted = clamp(fma(distance, bins_per_unit_, shift), P(shift), P(shifted_bins_));
-    const P k = shifted - shift;
-    const auto edge = shifted.bits() - P(shift).bits();
+    const auto [k, edge] = nearest_index(distance, P(bins_per_unit_), bins_);
 
+    // The sample lies before the edge if `side` is less than `threshold`.
     P side;
+    P threshold = 0;
     if constexpr (M == Method::one_part) {
       side = fma(x, real_bins_, -fma(k, high_.step, high_.start));
     } else if constexpr (M == Method::two_parts) {
       const auto sum =
           exact_ordered_sum(fma(k, high_.step, high_.start), fma(k, low_.step, low_.start));
-      side = fma(x, real_bins_, -sum.high) - sum.low;
+      side = fma(x, real_bins_, -sum.high);
+      threshold = sum.low;
     } else {
       side = fma(distance, bins_per_unit_, -k);
       const auto doubtful = is_within(side, guess_error_);
       if (LOCKSTEP_UNLIKELY(any(doubtful))) {
         for (int lane = 0; lane < Lanes; ++lane) {
-          if (doubtful[lane]) {
+          if (doubtful[lane])
             side.set(lane, exact_side(exact(samples[lane]), static_cast<int>(edge[lane])));
-          }
         }
       }
     }
 
-    auto before = side < 0;
-    if (closed_) before = before | ((side == 0) & (edge == bins_));
-    const auto slot = select(before, edge, edge + 1);
-    if constexpr (is_real<S>) {
-      return select(is_nan(x), bins_ + nan_slot, slot);
-    } else {
+    auto before = side < threshold;
+    if constexpr (Closed) before = before | ((side == threshold) & (k == real_bins_));
+    const Slots<Lanes> slot = minus_one_if(before, edge + 1);
+    if constexpr (!is_real<S>) {
       return slot;
+    } else if constexpr (Lanes == 1) {
+      return is_nan(Pack<S>(*samples))[0] ? bins_ + nan_slot : slot;
+    } else {
+      return select(is_nan(x), bins_ + nan_slot, slot);
     }
   }
 
@@ -127,7 +127,6 @@ class EvenRule {
   TwoDoubles scaled_lower_{};
   double bins_per_unit_ = 0;
   double real_bins_ = 0;
-  double shifted_bins_ = 0;
   double guess_error_ = 0;
   EdgePart high_{};
   EdgePart low_{};

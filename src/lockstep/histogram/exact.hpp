@@ -34,6 +34,11 @@ LOCKSTEP_INLINE Exact exact(T x) {
   }
 }
 
+/// |x| < 2^top_exponent(x)
+LOCKSTEP_INLINE int top_exponent(Exact x) {
+  return x.significand == 0 ? -1075 : x.exponent + 64 - leading_zeros(x.significand);
+}
+
 /// A multiple of an Exact, with its leading bit at 2^120 unless it is zero.
 struct ExactTerm {
   Uint128 significand;
@@ -45,10 +50,7 @@ struct ExactTerm {
   LOCKSTEP_INLINE ExactTerm(Uint128 value, int scale, bool is_negative)
       : significand(value), exponent(exponent_of_zero), negative(is_negative) {
     if (value == 0) return;
-    const auto upper = static_cast<std::uint64_t>(value >> 64);
-    const int shift = (upper != 0 ? leading_zeros(upper)
-                                  : 64 + leading_zeros(static_cast<std::uint64_t>(value))) -
-                      7;
+    const int shift = leading_zeros(value) - 7;
     significand = shift < 0 ? value >> -shift : value << shift;
     exponent = scale - shift;
   }

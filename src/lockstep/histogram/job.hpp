@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include <lockstep/core/atomics.hpp>
-#include <lockstep/core/strided.hpp>
 #include <lockstep/histogram/even_rule.hpp>
+#include <lockstep/histogram/pixels.hpp>
 
 namespace lockstep::detail {
 
@@ -24,33 +24,27 @@ struct Counters {
   template <bool Shared>
   LOCKSTEP_INLINE void add(int slot, std::uint32_t amount) const {
     if (slot >= 1 && slot <= bins) {
-      if (are_64_bit) {
-        add_to<Shared>(counter<std::uint64_t>(slot - 1), amount);
-      } else {
-        add_to<Shared>(counter<std::uint32_t>(slot - 1), amount);
-      }
+      with_counts([&](auto* data) { add_to<Shared>(data + (slot - 1) * stride, amount); });
     } else if (tallies != nullptr && slot != bins + masked_slot) {
       add_to<Shared>(tallies + (slot == 0 ? 0 : slot - bins) * tally_stride, amount);
     }
   }
 
-  /// Clears bin i, and tally i.
-  LOCKSTEP_INLINE void clear(Index i) const {
-    if (tallies != nullptr && i < 3) tallies[i * tally_stride] = 0;
-    if (i >= bins) return;
-    if (are_64_bit) {
-      *counter<std::uint64_t>(i) = 0;
-    } else {
-      *counter<std::uint32_t>(i) = 0;
-    }
+  /// Clears the bins and the tallies from `first` on, in steps.
+  LOCKSTEP_INLINE void clear(Index first, Index end, Index step) const {
+    for (Index i = first; tallies != nullptr && i < smaller<Index>(end, 3); i += step)
+      tallies[i * tally_stride] = 0;
+    with_counts([=, last = smaller<Index>(end, bins), gap = stride](auto* data) {
+      for (Index i = first; i < last; i += step) data[i * gap] = 0;
+    });
+  }
+
+  template <class F>
+  LOCKSTEP_INLINE void with_counts(const F& f) const {
+    are_64_bit ? f(static_cast<std::uint64_t*>(counts)) : f(static_cast<std::uint32_t*>(counts));
   }
 
  private:
-  template <class T>
-  LOCKSTEP_INLINE T* counter(Index bin) const {
-    return static_cast<T*>(counts) + bin * stride;
-  }
-
   template <bool Shared, class T>
   static LOCKSTEP_INLINE void add_to(T* total, std::uint32_t amount) {
     if constexpr (Shared) {
@@ -72,36 +66,21 @@ struct Job {
     Counters counters;
   };
 
-  Strided<const S, 2> pixels;
-  /// Absent if its data is null.
-  Strided<const std::uint8_t, 2> mask;
+  Pixels<S> pixels;
+  PixelMask mask;
   Channel channels[max_channels];
   int channel_count = 0;
   bool accumulate = false;
 
-  /// Puts the faster dimension last, and joins rows that follow each other without a gap.
-  void simplify() {
-    if (pixels.extents[1] == 1 ||
-        (pixels.extents[0] > 1 && pixels.strides[0] < pixels.strides[1])) {
-      transpose(pixels);
-      transpose(mask);
-    }
-    if (is_seamless(pixels) && (mask.data == nullptr || is_seamless(mask))) {
-      pixels.extents[1] = pixels.size();
-      pixels.extents[0] = 1;
-    }
+  /// The tallies need three.
+  int most_counters() const {
+    int most = 3;
+    for (int c = 0; c < channel_count; ++c) most = larger(most, channels[c].counters.bins);
+    return most;
   }
 
- private:
-  template <class T>
-  static void transpose(Strided<T, 2>& view) {
-    std::swap(view.extents[0], view.extents[1]);
-    std::swap(view.strides[0], view.strides[1]);
-  }
-
-  template <class T>
-  static bool is_seamless(const Strided<T, 2>& view) {
-    return view.strides[0] == view.strides[1] * view.extents[1];
+  LOCKSTEP_INLINE void clear(Index first, Index end, Index step) const {
+    for (int c = 0; c < channel_count; ++c) channels[c].counters.clear(first, end, step);
   }
 };
 
@@ -115,14 +94,14 @@ LOCKSTEP_INLINE int private_slots(const EvenRule& rule) {
   return is_counted_by_value<S> ? 257 : rule.bins() + extra_slots;
 }
 
-/// Writes the private counter of each of `count` samples, a multiple of Lanes.
-template <int Lanes, class S, class Slot>
-LOCKSTEP_INLINE void find_private_slots(const EvenRule& rule, const S* samples, int count,
-                                        Slot* slots) {
+/// Calls take(i, the private counters of the Lanes samples from i on).
+template <int Lanes, class S, class Take>
+LOCKSTEP_INLINE void for_each_private_slot(const EvenRule& rule, const S* samples, int count,
+                                           const Take& take) {
   if constexpr (is_counted_by_value<S>) {
-    for (int i = 0; i < count; ++i) slots[i] = static_cast<std::uint8_t>(samples[i]);
+    for (int i = 0; i < count; ++i) take(i, Slots<1>(static_cast<std::uint8_t>(samples[i])));
   } else {
-    rule.find_slots<Lanes>(samples, count, slots);
+    rule.for_each_slot<Lanes>(samples, count, take);
   }
 }
 
@@ -132,8 +111,7 @@ LOCKSTEP_INLINE void publish(const typename Job<S>::Channel& channel, int slot,
                              std::uint32_t amount) {
   if constexpr (is_counted_by_value<S>) {
     if (slot == 256) return;
-    const auto value = static_cast<S>(slot);
-    channel.rule.template find_slots<1>(&value, 1, &slot);
+    slot = slot_of(channel.rule, static_cast<S>(slot));
   }
   channel.counters.template add<Shared>(slot, amount);
 }

@@ -29,7 +29,7 @@ struct HistogramOptions {
   }
 
   /// Counts the samples below the range, above it and NaN in a View of 64-bit integers with
-  /// extents (3), or (chosen channels, 3).
+  /// extents (3), or (chosen channels, 3). With weights it takes their sums, and has their type.
   template <class View>
   [[nodiscard]] HistogramOptions<Mask, View> tallies(const View& view) const {
     return {accumulates, mask_view, view};

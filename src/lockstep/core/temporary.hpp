@@ -1,0 +1,47 @@
+// Memory for the kernels of one call. Freeing a View would wait for them; on CUDA this does not.
+#pragma once
+
+#include <cstddef>
+
+#include <lockstep/core/cuda_blocks.hpp>
+
+namespace lockstep::detail {
+
+template <class Exec>
+class Temporary {
+ public:
+  Temporary(const Exec& exec, const char* label, std::size_t bytes)
+      : exec_(exec), storage_(allocate<char>(exec, label, bytes)) {}
+  ~Temporary() { exec_.fence(); }
+  Temporary(const Temporary&) = delete;
+  Temporary& operator=(const Temporary&) = delete;
+
+  void* data() const { return storage_.data(); }
+
+ private:
+  Exec exec_;
+  Array<char, Exec> storage_;
+};
+
+#ifdef KOKKOS_ENABLE_CUDA
+template <>
+class Temporary<Kokkos::Cuda> {
+ public:
+  Temporary(const Kokkos::Cuda& exec, const char* label, std::size_t bytes)
+      : stream_(exec.cuda_stream()) {
+    check_cuda(cudaSetDevice(exec.cuda_device()), label);
+    check_cuda(cudaMallocAsync(&data_, bytes, stream_), label);
+  }
+  ~Temporary() { cudaFreeAsync(data_, stream_); }
+  Temporary(const Temporary&) = delete;
+  Temporary& operator=(const Temporary&) = delete;
+
+  void* data() const { return data_; }
+
+ private:
+  cudaStream_t stream_;
+  void* data_ = nullptr;
+};
+#endif
+
+}  // namespace lockstep::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <lockstep/core/bits.hpp>
+
+namespace lockstep::detail {
+
+/// Numbers the values of a type in ascending order, from 0 to `last`. NaN has no number, and both
+/// zeros have one.
+template <class T>
+struct Enumeration {
+  static constexpr std::uint64_t zero =
+      is_real<T> ? Format<T>::infinity : std::uint64_t{std::is_signed_v<T>} << (8 * sizeof(T) - 1);
+  static constexpr std::uint64_t last = is_real<T> ? 2 * zero : ~0ULL >> (64 - 8 * sizeof(T));
+
+  static LOCKSTEP_INLINE T value(std::uint64_t number) {
+    if constexpr (is_real<T>) {
+      const auto size = static_cast<Word<T>>(number < zero ? zero - number : number - zero);
+      return bit_cast<T>(number < zero ? size | Format<T>::sign_mask : size);
+    } else {
+      return static_cast<T>(number - zero);
+    }
+  }
+
+  static LOCKSTEP_INLINE std::uint64_t number(T x) {
+    if constexpr (is_real<T>) {
+      const Word<T> size = bit_cast<Word<T>>(x) & Format<T>::magnitude_mask;
+      return bit_cast<Word<T>>(x) < 0 ? zero - size : zero + size;
+    } else {
+      return zero + static_cast<std::uint64_t>(x);
+    }
+  }
+};
+
+}  // namespace lockstep::detail

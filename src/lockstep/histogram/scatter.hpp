@@ -1,0 +1,129 @@
+// Merges a value for each pixel into the cell of its slot, in any order. Even bins' plain counts
+// have faster schedules of their own. A merger has
+//
+//   Cell                   whose zero changes nothing
+//   value(i, slot)
+//   merge(cell, value)     and merge_shared(address, value), which is atomic
+//   publish(slot, cell)    which atomically merges into the result
+#pragma once
+
+#include <vector>
+
+#include <lockstep/core/cuda_blocks.hpp>
+#include <lockstep/histogram/sources.hpp>
+
+namespace lockstep::detail {
+
+/// Merges consecutive values of one slot before it passes them on.
+template <class Merger>
+struct Run {
+  int slot = 0;
+  typename Merger::Cell cell = 0;
+
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
+  template <class Pass>
+  LOCKSTEP_INLINE void add(int next_slot, typename Merger::Cell value, const Pass& pass) {
+    if (next_slot != slot) finish(pass);
+    slot = next_slot;
+    Merger::merge(cell, value);
+  }
+
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
+  template <class Pass>
+  LOCKSTEP_INLINE void finish(const Pass& pass) {
+    if (cell != 0) pass(slot, cell);
+    cell = 0;
+  }
+};
+
+template <class Source, class Merger>
+struct Scatter {
+  using Cell = typename Merger::Cell;
+  Source source;
+  Merger merger;
+  /// Whether each thread or block has cells of its own.
+  bool is_private;
+
+  /// The plain form.
+  LOCKSTEP_INLINE void operator()(Index i) const {
+    int slot = 0;
+    source.template find<1>(i, 1, &slot);
+    merger.publish(slot, merger.value(i, slot));
+  }
+
+  void on_host(Index begin, Index end) const {
+    constexpr int lanes = host_lanes<double>;
+    std::vector<Cell> cells(is_private ? source.slots() : 0);
+    const auto publish = [&](int slot, Cell cell) { merger.publish(slot, cell); };
+    Run<Merger> run;
+    for (Index first = begin; first < end; first += source_block<lanes>) {
+      const auto count = static_cast<int>(smaller<Index>(source_block<lanes>, end - first));
+      SlotWord<lanes> slots[source_block<lanes>];
+      source.template find<lanes>(first, count, slots);
+      for (int i = 0; i < count; ++i) {
+        const auto slot = static_cast<int>(slots[i]);
+        const Cell value = merger.value(first + i, slot);
+        is_private ? Merger::merge(cells[slot], value) : run.add(slot, value, publish);
+      }
+    }
+    for (int slot = 0; slot < static_cast<int>(cells.size()); ++slot)
+      run.add(slot, cells[slot], publish);
+    run.finish(publish);
+  }
+
+#ifdef KOKKOS_ENABLE_CUDA
+  static constexpr int threads = 512;
+  static constexpr int min_resident_blocks = 2;
+
+  LOCKSTEP_DEVICE_INLINE void operator()() const {
+    Cell* cells = Block::shared<Cell>();
+    const int count = is_private ? source.slots() : 0;
+    for (int slot = Block::thread(); slot < count; slot += threads) cells[slot] = 0;
+    Block::barrier();
+    const auto pass = [&](int slot, Cell cell) {
+      is_private ? Merger::merge_shared(cells + slot, cell) : merger.publish(slot, cell);
+    };
+    Run<Merger> run;
+    for (Index i = Block::rank() * threads + Block::thread(); i < source.size();
+         i += Block::count() * threads) {
+      int slot = 0;
+      source.template find<1>(i, 1, &slot);
+      run.add(slot, merger.value(i, slot), pass);
+    }
+    run.finish(pass);
+    Block::barrier();
+    for (int slot = Block::thread(); slot < count; slot += threads) {
+      if (cells[slot] != 0) merger.publish(slot, cells[slot]);
+    }
+  }
+#endif
+};
+
+/// No private cell takes more than 2^31 values.
+template <class Exec, class Source, class Merger>
+void scatter(const Exec& exec, const char* label, const Source& source, const Merger& merger) {
+  using Kernel = Scatter<Source, Merger>;
+  const Index size = source.size();
+  [[maybe_unused]] const Index bytes = source.slots() * Index{sizeof(typename Merger::Cell)};
+  if (size == 0) return;
+  if constexpr (is_host<Exec>) {
+    const Index workers = larger(worker_count(exec, size, 1 << 13), 1 + (size >> 31));
+    const Kernel kernel{source, merger, bytes <= 4 << 20 && source.slots() <= size / workers};
+    for_each_worker(exec, label, workers, [=](Index worker) {
+      kernel.on_host(share_begin(size, workers, worker), share_begin(size, workers, worker + 1));
+    });
+#ifdef KOKKOS_ENABLE_CUDA
+  } else if constexpr (is_cuda<Exec>) {
+    const Index blocks = larger(
+        smaller<Index>(divide_up<Index>(size, Kernel::threads), 4 * multiprocessor_count(exec)),
+        1 + (size >> 31));
+    const bool is_private =
+        bytes <= static_cast<Index>(max_shared_bytes(exec)) && source.slots() <= 8 * size / blocks;
+    launch_blocks(exec, label, blocks, is_private ? bytes : 0, Kernel{source, merger, is_private});
+#endif
+  } else {
+    for_each_index(exec, label, size, Kernel{source, merger, false});
+  }
+}
+
+}  // namespace lockstep::detail
