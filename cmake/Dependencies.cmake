@@ -22,6 +22,7 @@ if(NOT TARGET Kokkos::kokkos)
 endif()
 if(TARGET Kokkos::kokkos AND NOT TARGET Kokkos::kokkoskernels)
   find_package(KokkosKernels QUIET GLOBAL HINTS "${lockstep_kokkos_prefix}" "${Kokkos_DIR}/..")
+  include("${CMAKE_CURRENT_LIST_DIR}/TrilinosTargets.cmake")
   if(NOT TARGET Kokkos::kokkoskernels)
     message(FATAL_ERROR
       "lockstep found Kokkos in ${Kokkos_DIR}, but no Kokkos Kernels. Build one against that "

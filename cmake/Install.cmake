@@ -19,4 +19,5 @@ endif()
 configure_file(cmake/lockstepConfig.cmake.in package/lockstepConfig.cmake @ONLY)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/lockstepConfigVersion.cmake"
                                  COMPATIBILITY SameMinorVersion)
+install(FILES cmake/TrilinosTargets.cmake DESTINATION "${package_dir}")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")

@@ -145,6 +145,7 @@ void add_histograms(const char* type) {
         add_shape<Exec, S>(type, {distribution, log2_samples, 256, 3});
     }
   }
+  if (!on_gpu<Exec>) add_shape<Exec, S>(type, {"uniform", 27, usual_bins, 1});
   for (const int log2_samples : {10, 14, 18, 22})
     add_shape<Exec, S>(type, {"uniform", log2_samples, 256, 1});
   for (const int bins : {256, 257, 16384, 1 << 16, 1 << 20}) {

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <map>
 
 #include <lockstep/math.hpp>
 
@@ -25,16 +24,19 @@ struct Domain {
 template <class T>
 std::vector<T> arguments(const std::string& function, bool wide, bool second) {
   const double all = std::numeric_limits<T>::max_exponent - 2;
-  const Domain positive{0.1, 10, -all, all};
-  const Domain angle{-6.3, 6.3, -20, sizeof(T) == 8 ? 28.0 : 15.0};
-  const std::map<std::string, Domain> domains = {
-      {"exp", {-10, 10, -20, std::log2(0.69 * all)}},
-      {"log", positive},
-      {"sqrt", positive},
-      {"sin", angle},
-      {"cos", angle},
-      {"pow", second ? Domain{-5, 5, -10, 2} : Domain{0.1, 10, -all / 5, all / 5}}};
-  const Domain domain = domains.at(function);
+  const double exp_limit = std::log2(0.69 * all);
+  const std::pair<std::string, Domain> domains[] = {
+      {" sqrt rsqrt log log2 log10 log1p ", {0.1, 10, -all, all}},
+      {" exp exp2 expm1 sinh cosh tanh ", {-10, 10, -20, exp_limit}},
+      {" sin cos sincos tan ", {-6.3, 6.3, -20, sizeof(T) == 8 ? 28.0 : 15.0}},
+      {" asin acos atanh ", {-1, 1, -20, -0.001}},
+      {" acosh ", {1, 10, 0, all / 3}},
+      {" erf erfc ", {-3, 3, -20, 3}},
+      {" pow ", second ? Domain{-5, 5, -10, 2} : Domain{0.1, 10, -all / 5, all / 5}}};
+  Domain domain{-10, 10, -all / 5, all / 5};
+  for (const auto& [names, special] : domains) {
+    if (names.find(" " + function + " ") != std::string::npos) domain = special;
+  }
   std::vector<T> values = uniform<T>(period, domain.low, domain.high, second ? 2 : 1);
   const auto exponents =
       uniform<double>(period, domain.lowest_exponent, domain.highest_exponent, second ? 4 : 3);
@@ -55,33 +57,35 @@ template <class Exec, class T>
 void add_mapping(const char* type, const Function<Exec, T>& function, Index size,
                  const std::string& size_name, bool wide) {
   const auto items = static_cast<double>(size);
+  const int outputs = function.name == "sincos" ? 2 : 1;
   const std::string rest = size_name + (wide ? "/wide" : "/narrow");
   Problem problem{problem_name<Exec>(function.name, type, rest), items,
-                  items * sizeof(T) * (function.inputs + 1), on_gpu<Exec>};
+                  items * sizeof(T) * (std::min(function.inputs, 2) + outputs), on_gpu<Exec>};
   const auto contend = [&](const char* name, double ulps, Timed (*make)(const Mapping<T>&)) {
+    if (!make({function.name, 0, nullptr, nullptr, nullptr}).run) return;
     add(problem, name, [=] {
       const std::vector<T> x = arguments<T>(function.name, wide, false);
       const std::vector<T> y = arguments<T>(function.name, wide, true);
       const std::vector<Array<T, Exec>> data = {tile<Exec>(x, size), tile<Exec>(y, size),
-                                                tile<Exec>(x, size)};
+                                                tile<Exec>(x, size * outputs)};
       return Prepared{
           make({function.name, size, data[0].data(), data[1].data(), data[2].data()}), [=] {
             const std::vector<T> last = download<Exec>(data[2].data() + size - 64, 64);
+            const reference::Oracle<T> oracle(outputs == 2 ? "sin" : function.name);
             for (Index i = 0; i < 64; ++i) {
               const Index at = (size - 64 + i) % period;
-              require(reference::error_in_ulps(function.name, last[i], x[at], y[at]) < ulps,
-                      "wrong value");
+              require(oracle.error_in_ulps(last[i], x[at], y[at], y[at]) < ulps, "wrong value");
             }
             return "";
           }};
     });
   };
   contend("lockstep", 1, function.over_views);
-  if constexpr (has_sleef<Exec>) contend("SLEEF", 1.1, sleef_map<T>);
+  if constexpr (has_sleef<Exec>) contend("SLEEF", 1.6, sleef_map<T>);
   if constexpr (has_mkl<Exec>) contend("MKL", 1.1, mkl_map<T>);
   if constexpr (has_cuda_libm<Exec>) contend("CUDA", 8, cuda_libm_map<T>);
   if constexpr (has_libm<Exec>) {
-    if (size_name != "cached") return;
+    if (size_name != "cached" || outputs == 2) return;
     problem.name = problem_name<Exec>(function.name, type, wide ? "scalar/wide" : "scalar/narrow");
     contend("lockstep", 1, function.over_scalars);
     contend("libm", 8, libm_map<T>);
@@ -98,6 +102,7 @@ void add_function(const char* type, const Function<Exec, T>& function) {
 
 #define INPUTS_1(x, y) x
 #define INPUTS_2(x, y) x, y
+#define INPUTS_3(x, y) x, y, y
 #define ADD_FUNCTION(unused, name, Object, inputs)                                            \
   add_function<Exec, T>(                                                                      \
       type, {#name, inputs,                                                                   \
@@ -118,6 +123,12 @@ void add_function(const char* type, const Function<Exec, T>& function) {
 template <class Exec, class T>
 void add_functions(const char* type) {
   LOCKSTEP_FOR_EACH_MATH_FUNCTION(ADD_FUNCTION, unused)
+  const auto sincos = [](const Mapping<T>& p) {
+    using Out = Array<T, Exec>;
+    return Timed{[exec = Exec(), x = Array<const T, Exec>(p.x, p.size), s = Out(p.result, p.size),
+                  c = Out(p.result + p.size, p.size)] { lockstep::sincos(exec, x, s, c); }};
+  };
+  add_function<Exec, T>(type, {"sincos", 1, sincos, nullptr});
 }
 
 }  // namespace

@@ -39,4 +39,9 @@ lockstep_add_family(math HOST PUBLIC_DATA accuracy_test.cpp views_test.cpp)
 lockstep_add_family(sparse HOST PUBLIC_DATA
   coloring_test.cpp ilu_test.cpp matrix_market_test.cpp public_test.cpp)
 
+add_executable(lockstep_math_sweep EXCLUDE_FROM_ALL math/sweep.cpp)
+target_link_libraries(lockstep_math_sweep PRIVATE lockstep lockstep_reference)
+lockstep_warn(lockstep_math_sweep)
+
+add_subdirectory(flags)
 add_subdirectory(package)

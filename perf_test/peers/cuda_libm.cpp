@@ -49,8 +49,8 @@ BENCH_FOR_EACH_CMATH_FUNCTION(UNARY, BINARY)
 template <class T>
 Timed cuda_libm_map(const Mapping<T>& p) {
 #define ENTRY(name) {#name, launch<name##_function>(p)},
-  const std::map<std::string, Call> calls = {BENCH_FOR_EACH_CMATH_FUNCTION(ENTRY, ENTRY)};
-  return {calls.at(p.function)};
+  std::map<std::string, Call> calls = {BENCH_FOR_EACH_CMATH_FUNCTION(ENTRY, ENTRY)};
+  return {calls[p.function]};
 }
 
 template Timed cuda_libm_map(const Mapping<float>&);

@@ -14,8 +14,8 @@ Timed libm_map(const Mapping<T>& p) {
    }},
 #define UNARY(name) LOOP(name, p.x[i])
 #define BINARY(name) LOOP(name, p.x[i], p.y[i])
-  const std::map<std::string, Call> calls = {BENCH_FOR_EACH_CMATH_FUNCTION(UNARY, BINARY)};
-  return {calls.at(p.function)};
+  std::map<std::string, Call> calls = {BENCH_FOR_EACH_CMATH_FUNCTION(UNARY, BINARY)};
+  return {calls[p.function]};
 }
 
 template Timed libm_map(const Mapping<float>&);

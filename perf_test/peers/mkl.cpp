@@ -60,9 +60,19 @@ Timed mkl_map(const Mapping<T>& p) {
   {#name, [=] { BY_TYPE(vms##Name, vmd##Name)(size, p.x, p.result, mode); }},
 #define BINARY(name, Name) \
   {#name, [=] { BY_TYPE(vms##Name, vmd##Name)(size, p.x, p.y, p.result, mode); }},
-  const std::map<std::string, Call> calls = {UNARY(exp, Exp) UNARY(log, Ln) UNARY(sin, Sin) UNARY(
-      cos, Cos) UNARY(sqrt, Sqrt) BINARY(pow, Pow)};
-  return {calls.at(p.function)};
+  // clang-format off
+  std::map<std::string, Call> calls = {
+      UNARY(sqrt, Sqrt) UNARY(rsqrt, InvSqrt) UNARY(cbrt, Cbrt) UNARY(exp, Exp) UNARY(exp2, Exp2)
+      UNARY(expm1, Expm1) UNARY(log, Ln) UNARY(log2, Log2) UNARY(log10, Log10) UNARY(log1p, Log1p)
+      UNARY(sin, Sin) UNARY(cos, Cos) UNARY(tan, Tan) UNARY(asin, Asin) UNARY(acos, Acos)
+      UNARY(atan, Atan) UNARY(sinh, Sinh) UNARY(cosh, Cosh) UNARY(tanh, Tanh) UNARY(asinh, Asinh)
+      UNARY(acosh, Acosh) UNARY(atanh, Atanh) UNARY(erf, Erf) UNARY(erfc, Erfc)
+      BINARY(hypot, Hypot) BINARY(pow, Pow) BINARY(atan2, Atan2)};
+  // clang-format on
+  calls["sincos"] = [=] {
+    BY_TYPE(vmsSinCos, vmdSinCos)(size, p.x, p.result, p.result + size, mode);
+  };
+  return {calls[p.function]};
 }
 
 template Timed mkl_invert(DenseProblem<float>);

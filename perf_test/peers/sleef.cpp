@@ -28,8 +28,11 @@ template <class T, class Result, class Vector, class... Second>
 Call loop(const Mapping<T>& p, Result (*function)(Vector, Second...)) {
   return [function, size = p.size, x = p.x, y = p.y, result = p.result] {
     for (Index i = 0; i < size; i += sizeof(Vector) / sizeof(T)) {
-      const Vector v = function(load<Vector>(x + i), load<Second>(y + i)...);
-      std::memcpy(result + i, &v, sizeof v);
+      const Result v = function(load<Vector>(x + i), load<Second>(y + i)...);
+      // sincos gives two vectors.
+      for (unsigned k = 0; k < sizeof v / sizeof(Vector); ++k) {
+        std::memcpy(result + k * size + i, reinterpret_cast<const Vector*>(&v) + k, sizeof(Vector));
+      }
     }
     static_cast<void>(y);
   };
@@ -45,9 +48,16 @@ Call choose(const Mapping<T>& p, Single single, Double twice) {
 template <class T>
 Timed sleef_map(const Mapping<T>& p) {
 #define ENTRY(name, ulp) {#name, choose(p, SLEEF_PAIR(name, ulp))},
-  const std::map<std::string, Call> calls = {ENTRY(exp, u10) ENTRY(log, u10) ENTRY(sin, u10)
-                                                 ENTRY(cos, u10) ENTRY(sqrt, ) ENTRY(pow, u10)};
-  return {calls.at(p.function)};
+  // clang-format off
+  std::map<std::string, Call> calls = {
+      ENTRY(sqrt, ) ENTRY(cbrt, u10) ENTRY(hypot, u05) ENTRY(exp, u10) ENTRY(exp2, u10)
+      ENTRY(expm1, u10) ENTRY(log, u10) ENTRY(log2, u10) ENTRY(log10, u10) ENTRY(log1p, u10)
+      ENTRY(pow, u10) ENTRY(sin, u10) ENTRY(cos, u10) ENTRY(sincos, u10) ENTRY(tan, u10)
+      ENTRY(asin, u10) ENTRY(acos, u10) ENTRY(atan, u10) ENTRY(atan2, u10) ENTRY(sinh, u10)
+      ENTRY(cosh, u10) ENTRY(tanh, u10) ENTRY(asinh, u10) ENTRY(acosh, u10) ENTRY(atanh, u10)
+      ENTRY(erf, u10) ENTRY(erfc, u15)};
+  // clang-format on
+  return {calls[p.function]};
 }
 
 template Timed sleef_map(const Mapping<float>&);

@@ -1,65 +1,44 @@
-// Elementwise math under the <cmath> names. See docs/math.md.
+// Elementwise math under the <cmath> names. See docs/math.md. No call blocks.
 //
-//   y = lockstep::exp(x);                     on the host or in any kernel
-//   lockstep::exp(exec, x, y);                over Views; does not block
-//   lockstep::pow(exec, base, exponent, y);
+//   y = lockstep::exp(x);                       on the host or in any kernel
+//   lockstep::exp(exec, x, y);                  over Views
+//   lockstep::pow(exec, base, exponent, y);     either input may be a number
+//   lockstep::transform(exec, f, x, y);         one fused pass
 #pragma once
 
 #include <type_traits>
 
 #include <lockstep/math/instances.hpp>
 
-namespace lockstep::detail {
-
-template <class T>
-constexpr bool is_at_most_double = is_real<T> || std::is_integral_v<T>;
-
-/// As in <cmath>: float if every argument is one, and otherwise double.
-template <class... T>
-using Promoted =
-    std::enable_if_t<(std::is_arithmetic_v<T> && ...),
-                     std::conditional_t<(std::is_same_v<T, float> && ...), float, double>>;
-
-template <class F, class... T>
-LOCKSTEP_INLINE Promoted<T...> evaluate(T... x) {
-  static_assert((is_at_most_double<T> && ...),
-                "lockstep math: an argument is a long double, which GPUs do not have");
-  if constexpr (std::is_same_v<Promoted<T...>, float>) {
-    return F{}(admit(x)...)[0];
-  } else {
-    return F{}(admit(load_as_double<1>(&x)[0])...)[0];
-  }
-}
-
-}  // namespace lockstep::detail
-
-#define LOCKSTEP_DEFINE_WITH_1_INPUT(name, Function)                                    \
-  template <class T>                                                                    \
-  LOCKSTEP_INLINE detail::Promoted<T> name(T x) {                                       \
-    return detail::evaluate<detail::Function>(x);                                       \
-  }                                                                                     \
-  template <class Exec, class X, class Y>                                               \
-  void name(const Exec& exec, const X& x, const Y& y) {                                 \
-    detail::map_views<detail::Function>(#name, "lockstep::" #name "::map", exec, y, x); \
-  }
-
-#define LOCKSTEP_DEFINE_WITH_2_INPUT(name, Function)                                       \
-  template <class A, class B>                                                              \
-  LOCKSTEP_INLINE detail::Promoted<A, B> name(A a, B b) {                                  \
-    return detail::evaluate<detail::Function>(a, b);                                       \
-  }                                                                                        \
-  template <class Exec, class A, class B, class Y>                                         \
-  void name(const Exec& exec, const A& a, const B& b, const Y& y) {                        \
-    detail::map_views<detail::Function>(#name, "lockstep::" #name "::map", exec, y, a, b); \
-  }
-
-#define LOCKSTEP_DEFINE(unused, name, Function, inputs) \
-  LOCKSTEP_DEFINE_WITH_##inputs##_INPUT(name, Function)
-
 namespace lockstep {
-LOCKSTEP_FOR_EACH_MATH_FUNCTION(LOCKSTEP_DEFINE, unused)
+
+#define LOCKSTEP_DEFINE(is_predicate, name, Function, inputs)                      \
+  template <class Exec, class... Arguments,                                        \
+            std::enable_if_t<sizeof...(Arguments) == inputs + 1, int> = 0>         \
+  void(name)(const Exec& exec, const Arguments&... inputs_and_output) {            \
+    detail::map_arguments<is_predicate>(#name, "lockstep::" #name "::map", exec,   \
+                                        detail::Function{}, inputs_and_output...); \
+  }
+LOCKSTEP_FOR_EACH_MATH_FUNCTION(LOCKSTEP_DEFINE, false)
+LOCKSTEP_FOR_EACH_PREDICATE(LOCKSTEP_DEFINE, true)
+#undef LOCKSTEP_DEFINE
+
+template <class Exec, class X, class Sines, class Cosines>
+void sincos(const Exec& exec, const X& x, const Sines& sines, const Cosines& cosines) {
+  detail::map_into<false>("sincos", "lockstep::sincos::map", exec, detail::SinCos{}, sines,
+                          cosines)(x);
 }
 
-#undef LOCKSTEP_DEFINE
-#undef LOCKSTEP_DEFINE_WITH_1_INPUT
-#undef LOCKSTEP_DEFINE_WITH_2_INPUT
+/// Sets each element of the last argument to f of the elements of those before it. f is generic:
+/// it gets one Simd value for each input, and may use their operators, `select` and the functions
+/// of this header.
+template <class Exec, class F, class Input, class... More>
+void transform(const Exec& exec, const F& f, const Input& input,
+               const More&... more_inputs_and_output) {
+  static_assert(sizeof...(More) >= 1,
+                "lockstep::transform: it takes a function, one or more inputs, and an output");
+  detail::map_arguments<false>("transform", "lockstep::transform::map", exec, detail::OnSimd<F>{f},
+                               input, more_inputs_and_output...);
+}
+
+}  // namespace lockstep

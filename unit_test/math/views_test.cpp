@@ -1,28 +1,12 @@
 #include <cfenv>
 
 #include "math/functions.hpp"
+#include "support/backends.hpp"
 #include "support/expect.hpp"
 
 namespace test {
 
-template <class Function, class T>
-struct CallOnScalars {
-  T* x;
-  const T* y;
-  KOKKOS_FUNCTION void operator()(int i) const { x[i] = Function::on_scalars(x[i], y[i]); }
-};
-
 namespace {
-
-template <class Function, class Backend, class T>
-std::vector<T> in_a_users_kernel(const Inputs<T>& inputs) {
-  const Buffer<T, Backend> x(inputs.x);
-  const Buffer<T, Backend> y(inputs.y);
-  Kokkos::parallel_for("test::scalars",
-                       Kokkos::RangePolicy<typename Backend::Exec>(Backend::exec(), 0, x.size()),
-                       CallOnScalars<Function, T>{x.data(), y.data()});
-  return x.download();
-}
 
 template <class T>
 std::vector<T> ramp(int size) {
@@ -34,13 +18,80 @@ std::vector<T> ramp(int size) {
 LOCKSTEP_SUITE(MathViews);
 
 TYPED_TEST(MathViews, GiveTheBitsOfScalarCallsOnTheHost) {
-  for_each_function([](auto types) {
-    using Function = typename decltype(types)::type;
-    const auto inputs = hard_and_random_inputs<typename decltype(types)::second_type>();
-    const auto expected = on_host<Function>(inputs);
-    EXPECT_TRUE(are_same_bits(over_views<Function, TypeParam>(inputs), expected));
-    EXPECT_TRUE(are_same_bits(in_a_users_kernel<Function, TypeParam>(inputs), expected));
+  for_each_real([](auto real) {
+    using T = typename decltype(real)::type;
+    const auto inputs = hard_and_random_inputs<T>(true);
+    const InputsOn<T, TypeParam> device(inputs);
+    for (const MathFunction& function : math_functions) {
+      const auto expected = on_host(function.id, inputs);
+      EXPECT_TRUE(are_same_bits(device.over_views(function.id), expected)) << function.name;
+      EXPECT_TRUE(are_same_bits(device.in_a_users_kernel(function.id), expected)) << function.name;
+    }
   });
+}
+
+TYPED_TEST(MathViews, TransformRoundsEachOperationOfAFormula) {
+  for_each_real([](auto real) {
+    using T = typename decltype(real)::type;
+    const auto inputs = hard_and_random_inputs<T>(true);
+    std::vector<T> expected;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      // Through memory, so that nothing is fused.
+      const T x = inputs.x[i];
+      const T y = inputs.y[i];
+      const volatile T terms[] = {x * y, static_cast<T>(0.1) * lockstep::sin(x),
+                                  lockstep::cos(x) / 3, x + T{0x1p20}, x * 0};
+      T sum = terms[0] + terms[1] - terms[2];
+      sum += terms[3] - T{0x1p20};
+      sum *= x < y || std::isnan(y) ? 1 : 2 - terms[4];
+      expected.push_back(!(x >= y) && x != 0 ? sum : lockstep::fmin(terms[4] + y, T{0.5}));
+    }
+    EXPECT_TRUE(are_same_bits(InputsOn<T, TypeParam>(inputs).formula(), expected));
+  });
+}
+
+TYPED_TEST(MathViews, SincosAndThePredicatesAgreeWithTheOtherFunctions) {
+  for_each_real([](auto real) {
+    using T = typename decltype(real)::type;
+    const auto inputs = hard_and_random_inputs<T>(false);
+    const InputsOn<T, TypeParam> device(inputs);
+    const auto exec = TypeParam::exec();
+    const Buffer<char, TypeParam> bytes(3 * inputs.size(), 7);
+    const auto answers = [&](int k) {
+      return typename Buffer<T, TypeParam>::template View<bool*>(
+          reinterpret_cast<bool*>(bytes.data()) + k * inputs.size(), inputs.size());
+    };
+    lockstep::isnan(exec, device.x.view(), answers(0));
+    lockstep::isinf(exec, device.x.view(), answers(1));
+    lockstep::isfinite(exec, device.x.view(), answers(2));
+    std::vector<char> expected;
+    for (const T x : inputs.x) expected.push_back(std::isnan(x) ? 1 : 0);
+    for (const T x : inputs.x) expected.push_back(std::isinf(x) ? 1 : 0);
+    for (const T x : inputs.x) expected.push_back(std::isfinite(x) ? 1 : 0);
+    EXPECT_TRUE(bytes.download() == expected);
+
+    lockstep::sincos(exec, device.x.view(), device.x.view(), device.y.view());
+    EXPECT_TRUE(are_same_bits(device.x.download(), on_host(Math::sin, inputs)));
+    EXPECT_TRUE(are_same_bits(device.y.download(), on_host(Math::cos, inputs)));
+    EXPECT_TRUE(throws("the two outputs overlap", [&] {
+      lockstep::sincos(exec, device.x.view(), device.y.view(), device.y.view());
+    }));
+  });
+}
+
+TYPED_TEST(MathViews, TakeANumberForEitherSideAtEveryLength) {
+  for (int length = 1; length <= 33; ++length) {
+    const Buffer<double, TypeParam> doubles(length, 1e308);
+    const Buffer<float, TypeParam> floats(2 * length, 3);
+    const auto every_second = floats.template strided<float*>(0, length, 2);
+    lockstep::fmod(TypeParam::exec(), doubles.view(), 0.5, doubles.view());
+    lockstep::fmod(TypeParam::exec(), 1e20, every_second, every_second);
+    lockstep::fma(TypeParam::exec(), 2, floats.view(), 1, floats.view());
+    std::vector<float> expected(2 * length, 7);
+    for (int i = 0; i < length; ++i) expected[2 * i] = 5;
+    ASSERT_EQ(doubles.download(), std::vector<double>(length, 0));
+    ASSERT_EQ(floats.download(), expected);
+  }
 }
 
 TYPED_TEST(MathViews, WorkInPlaceAtEveryLengthAndAlignment) {
@@ -98,10 +149,10 @@ TYPED_TEST(MathViews, ThrowOnMismatchOrPartialOverlapAndWriteNothing) {
 }
 
 TYPED_TEST(MathViews, IgnoreAndRestoreTheCallersRoundingMode) {
-  const Inputs<double> inputs{ramp<double>(100), ramp<double>(100)};
-  const auto expected = on_host<SinUnderTest>(inputs);
+  const Inputs<double> inputs{ramp<double>(100), ramp<double>(100), ramp<double>(100)};
+  const auto expected = on_host(Math::sin, inputs);
   std::fesetround(FE_UPWARD);
-  const auto actual = over_views<SinUnderTest, TypeParam>(inputs);
+  const auto actual = InputsOn<double, TypeParam>(inputs).over_views(Math::sin);
   const volatile double tiny = 0x1p-80;
   const volatile double sum = 1 + tiny;
   std::fesetround(FE_TONEAREST);

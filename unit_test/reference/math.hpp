@@ -1,13 +1,27 @@
-// Errors against binary128 arithmetic.
+// Errors against the C library's functions in a wider type.
 #pragma once
 
 #include <string>
 
 namespace reference {
 
-/// How far `result` is from function(x, y), in units of the true value's last place. Where C
-/// prescribes the result (a NaN, an infinity or a signed zero), it is 0 or infinite.
+enum class Precision {
+  binary128,
+  /// Double for float, and long double for double: good to 0.005 ULP, and many times faster.
+  next_wider
+};
+
 template <class T>
-double error_in_ulps(const std::string& function, T result, T x, T y = 0);
+class Oracle {
+ public:
+  explicit Oracle(const std::string& function, Precision precision = Precision::binary128);
+
+  /// How far `result` is from the true value, in units of that value's last place. Where C
+  /// prescribes the result (a NaN, an infinity or a signed zero), it is 0 or infinite.
+  double error_in_ulps(T result, T x, T y = 0, T z = 0) const { return error_(result, x, y, z); }
+
+ private:
+  double (*error_)(T, T, T, T);
+};
 
 }  // namespace reference

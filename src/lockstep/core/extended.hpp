@@ -52,4 +52,69 @@ LOCKSTEP_INLINE Extended<P> ordered_sum(Extended<P> a, Extended<P> b) {
   return {sum.high, sum.low + (a.low + b.low)};
 }
 
+template <class P>
+LOCKSTEP_INLINE Extended<P> normalized(Extended<P> x) {
+  return exact_ordered_sum(x.high, x.low);
+}
+
+template <class P>
+LOCKSTEP_INLINE P rounded_sum(Extended<P> x) {
+  return x.high + x.low;
+}
+
+template <class P>
+LOCKSTEP_INLINE Extended<P> select(typename P::Condition condition, Extended<P> a, Extended<P> b) {
+  return {select(condition, a.high, b.high), select(condition, a.low, b.low)};
+}
+
+/// Within 6% of 1 / x, for a positive x well inside the normal range: the bits are nearly the
+/// logarithm. That is enough to place a low part.
+template <class P>
+LOCKSTEP_INLINE P rough_reciprocal(P x) {
+  using F = Format<typename P::value_type>;
+  return P::from_bits((F::one - F::min_normal / 10) + (F::one - x.bits()));
+}
+
+/// The low part of a / b, times b, given the high part.
+template <class P>
+LOCKSTEP_INLINE P division_remainder(Extended<P> a, Extended<P> b, P high) {
+  return fma(-high, b.low, fma(-high, b.high, a.high) + a.low);
+}
+
+/// b is normalized.
+template <class P>
+LOCKSTEP_INLINE Extended<P> operator/(Extended<P> a, Extended<P> b) {
+  const P inverse = reciprocal(b.high);
+  const P high = a.high * inverse;
+  return {high, division_remainder(a, b, high) * inverse};
+}
+
+/// The square root, to 6% of its low part.
+template <class P>
+LOCKSTEP_INLINE Extended<P> rough_sqrt(Extended<P> x) {
+  const P root = sqrt(x.high);
+  return {root, (fma(-root, root, x.high) + x.low) * rough_reciprocal(root + root)};
+}
+
+template <class P>
+struct Order {
+  typename P::Condition less;
+  typename P::Condition less_or_equal;
+};
+
+/// Compares x n with c.high + c.low exactly, for doubles. n is an integer below 2^31, and c.high is
+/// a multiple of c.low's last place.
+template <class P>
+LOCKSTEP_INLINE Order<P> compare_product(P x, P n, Extended<P> c) {
+#ifdef __CUDA_ARCH__
+  return {P(__fma_rd(x[0], n[0], -c.high[0])) < c.low,
+          P(__fma_ru(x[0], n[0], -c.high[0])) <= c.low};
+#else
+  // Once c is normalized, the difference is exact whenever it is close to the low part.
+  c = normalized(c);
+  const P difference = fma(x, n, -c.high);
+  return {difference < c.low, difference <= c.low};
+#endif
+}
+
 }  // namespace lockstep::detail

@@ -34,6 +34,13 @@ LOCKSTEP_INLINE Pack<T, L> flip_sign(Pack<T, L> x, typename Pack<T, L>::Bits sig
   return Pack<T, L>::from_bits(x.bits() ^ sign);
 }
 
+/// Integers that are ordered like the numbers, with both zeros at 0. Unlike a comparison of reals,
+/// theirs is the same under any compiler flags.
+template <class T, int L>
+LOCKSTEP_INLINE Pack<Word<T>, L> order_key(Pack<T, L> x) {
+  return select(x.bits() < 0, 0 - magnitude_bits(x), x.bits());
+}
+
 template <class T, int L>
 LOCKSTEP_INLINE Mask<Word<T>, L> is_nan(Pack<T, L> x) {
   return magnitude_bits(x) > Format<T>::infinity;

@@ -38,20 +38,21 @@ struct LaneGroup {
   }
 };
 
+/// Fewer lanes a matrix share out the pivot search better, but each needs more registers.
+template <class T>
+constexpr int best_group_size(int n) {
+  if (is_complex<T>) return n <= 8 ? 8 : n <= 16 ? 16 : 32;
+  if (sizeof(T) == 4) return n <= 16 ? 4 : 8;
+  return n <= 12 ? 4 : n <= 24 ? 8 : 16;
+}
+
 /// For matrices of up to N rows. The rest are zeros.
-template <class T, int N>
+template <class T, int N, int GroupSize>
 struct InLaneGroups {
   using X = Number<T>;
   using P = Pack<Real<T>>;
   using Pivot = Pivoting<Real<T>>;
-  /// Fewer lanes a matrix share out the pivot search better, but each needs more registers.
-  static constexpr int group_size = is_complex<T>    ? (N <= 8    ? 8
-                                                        : N <= 16 ? 16
-                                                                  : 32)
-                                    : sizeof(T) == 4 ? (N <= 16 ? 4 : 8)
-                                                     : (N <= 12   ? 4
-                                                        : N <= 24 ? 8
-                                                                  : 16);
+  static constexpr int group_size = GroupSize;
   static constexpr int columns = divide_up(N, group_size);
   using Group = LaneGroup<group_size, columns>;
 
@@ -256,14 +257,22 @@ struct InLaneGroups {
   };
 };
 
+template <int N, int GroupSize, class T>
+void launch_lane_groups(const Kokkos::Cuda& exec, const char* label, const DenseJob<T>& job) {
+  using Kernel = InLaneGroups<T, N, GroupSize>;
+  const Kernel kernel(job);
+  launch_blocks(exec, label, divide_up<Index>(job.size(), Kernel::groups),
+                16 * Kernel::groups * kernel.shared_a_group, kernel);
+}
+
 /// Returns false if the matrices are larger than the largest N.
 template <class T, int N = is_complex<T> ? 8 : 12>
 bool run_in_lane_groups(const Kokkos::Cuda& exec, const char* label, const DenseJob<T>& job) {
   if (job.n() <= N) {
-    using Kernel = InLaneGroups<T, N>;
-    const Kernel kernel(job);
-    launch_blocks(exec, label, divide_up<Index>(job.size(), Kernel::groups),
-                  16 * Kernel::groups * kernel.shared_a_group, kernel);
+    // A solve keeps each inverse in shared memory, which the largest would fill with too few warps.
+    constexpr int for_solve = N == 32 ? larger(16, best_group_size<T>(N)) : best_group_size<T>(N);
+    job.task == Task::solve ? launch_lane_groups<N, for_solve>(exec, label, job)
+                            : launch_lane_groups<N, best_group_size<T>(N)>(exec, label, job);
     return true;
   }
   if constexpr (N < 32) {

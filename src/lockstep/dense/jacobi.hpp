@@ -143,15 +143,11 @@ class Jacobi {
   }
 
   LOCKSTEP_INLINE void sort(Matrix<P, N, 1>& values) {
-    // Ordered like the numbers, even where a GPU would compare subnormals as zero.
-    const auto key = [](P x) LOCKSTEP_INLINE_LAMBDA {
-      return select(x.bits() < 0, 0 - magnitude_bits(x), x.bits());
-    };
     repeat<N>([&](int pass) LOCKSTEP_INLINE_LAMBDA {
       repeat<N, N / 2>([&](int pair) LOCKSTEP_INLINE_LAMBDA {
         const int k = 2 * pair + pass % 2;
         if (k + 1 >= N) return;
-        const Condition descending = key(values(k + 1, 0)) < key(values(k, 0));
+        const Condition descending = order_key(values(k + 1, 0)) < order_key(values(k, 0));
         swap_if(descending, values(k, 0), values(k + 1, 0));
         LOCKSTEP_UNROLL
         for (int i = 0; i < N; ++i) swap_if(descending, vectors_(i, k), vectors_(i, k + 1));

@@ -82,6 +82,7 @@ class HostCounter {
         for (int lane = 0; lane < lanes; ++lane) ++counters[lane % copies][slots[lane]];
       };
       rule.for_each_slot<lanes>(samples, size, [&](int i, auto slots) LOCKSTEP_INLINE_LAMBDA {
+        __builtin_prefetch(samples + i + host_block);
         StoreSlots<std::int64_t>{found}(i, slots);
         if (i >= lag) count_pack(found + i - lag);
       });

@@ -71,29 +71,19 @@ class EvenRule {
     const P distance = M == Method::general ? scaled_distance(samples, x) : x - scaled_lower_.high;
     const auto [k, edge] = nearest_index(distance, P(bins_per_unit_), bins_);
 
-    // The sample lies before the edge if `side` is less than `threshold`.
-    P side;
-    P threshold = 0;
-    if constexpr (M == Method::one_part) {
-      side = fma(x, real_bins_, -fma(k, high_.step, high_.start));
-    } else if constexpr (M == Method::two_parts) {
-      const auto sum =
-          exact_ordered_sum(fma(k, high_.step, high_.start), fma(k, low_.step, low_.start));
-      side = fma(x, real_bins_, -sum.high);
-      threshold = sum.low;
+    // Of the sample, against edge k.
+    Order<P> order;
+    if constexpr (M == Method::two_parts) {
+      order = compare_product(x, P(real_bins_),
+                              {fma(k, high_.step, high_.start), fma(k, low_.step, low_.start)});
     } else {
-      side = fma(distance, bins_per_unit_, -k);
-      const auto doubtful = is_within(side, guess_error_);
-      if (LOCKSTEP_UNLIKELY(any(doubtful))) {
-        for (int lane = 0; lane < Lanes; ++lane) {
-          if (doubtful[lane])
-            side.set(lane, exact_side(exact(samples[lane]), static_cast<int>(edge[lane])));
-        }
-      }
+      const P side = M == Method::one_part
+                         ? fma(x, real_bins_, -fma(k, high_.step, high_.start))
+                         : settle(samples, edge, fma(distance, bins_per_unit_, -k));
+      order = {side < 0, side <= 0};
     }
-
-    auto before = side < threshold;
-    if constexpr (Closed) before = before | ((side == threshold) & (k == real_bins_));
+    auto before = order.less;
+    if constexpr (Closed) before = before | (order.less_or_equal & (k == real_bins_));
     const Slots<Lanes> slot = minus_one_if(before, edge + 1);
     if constexpr (!is_real<S>) {
       return slot;
@@ -102,6 +92,18 @@ class EvenRule {
     } else {
       return select(is_nan(x), bins_ + nan_slot, slot);
     }
+  }
+
+  /// Replaces a guessed distance from the edge, where it is too small to trust, by the true sign.
+  template <class S, class P>
+  LOCKSTEP_INLINE P settle(const S* samples, Slots<P::lanes> edge, P side) const {
+    const auto doubtful = is_within(side, guess_error_);
+    if (LOCKSTEP_LIKELY(!any(doubtful))) return side;
+    for (int lane = 0; lane < P::lanes; ++lane) {
+      if (doubtful[lane])
+        side.set(lane, exact_side(exact(samples[lane]), static_cast<int>(edge[lane])));
+    }
+    return side;
   }
 
   /// (x - lower) unit_, with a small relative error however wide or narrow the range is.

@@ -39,6 +39,7 @@ struct Counters {
     });
   }
 
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
   template <class F>
   LOCKSTEP_INLINE void with_counts(const F& f) const {
     are_64_bit ? f(static_cast<std::uint64_t*>(counts)) : f(static_cast<std::uint32_t*>(counts));

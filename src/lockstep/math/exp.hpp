@@ -1,8 +1,9 @@
-// e^x = 2^k e^r with |r| <= ln 2 / 2. Error below 0.95 ULP.
+// e^x = 2^k e^r with |r| <= ln 2 / 2.
 #pragma once
 
 #include <lockstep/core/extended.hpp>
 #include <lockstep/math/coefficients.hpp>
+#include <lockstep/math/function.hpp>
 
 namespace lockstep::detail {
 
@@ -45,17 +46,49 @@ LOCKSTEP_INLINE Unscaled<P> exp_unscaled(P x) {
   return {fma(fma(exp_tail(r), r, 1), r, 1), shifted.bits()};
 }
 
-/// The same for a longer argument, with fewer roundings.
+/// x = k ln 2 + r, with k in the low bits of `exponent`.
 template <class P>
-LOCKSTEP_INLINE Unscaled<P> exp_unscaled(Extended<P> x) {
+struct ExpArgument {
   using T = typename P::value_type;
   using C = Constants<T>;
-  const P shifted = fma(x.high, C::log2_e, integer_shift<T>);
-  const P k = shifted - integer_shift<T>;
-  const auto r = exact_ordered_sum(fma(k, -C::ln2_high, x.high), fma(k, -C::ln2_low, x.low));
-  const auto linear = exact_ordered_sum(P(1), r.high);
-  const P rest = fma(r.high * r.high, exp_tail(r.high), fma(r.low, linear.high, linear.low));
-  return {linear.high + rest, shifted.bits()};
+  Extended<P> r;
+  typename P::Bits exponent;
+
+  LOCKSTEP_INLINE explicit ExpArgument(P x) {
+    const P k = find_k(x);
+    const P rest = fma(k, -C::ln2_high, x);
+    r.high = fma(k, -C::ln2_low, rest);
+    r.low = fma(k, -C::ln2_low, rest - r.high);
+  }
+
+  LOCKSTEP_INLINE explicit ExpArgument(Extended<P> x) {
+    const P k = find_k(x.high);
+    r = exact_ordered_sum(fma(k, -C::ln2_high, x.high), fma(k, -C::ln2_low, x.low));
+  }
+
+  /// e^r, given (e^r - 1 - r) / r^2. The low part is not normalized.
+  LOCKSTEP_INLINE Extended<P> exponential(P tail) const {
+    const auto linear = exact_ordered_sum(P(1), r.high);
+    return {linear.high, fma(r.high * r.high, tail, fma(r.low, linear.high, linear.low))};
+  }
+
+  /// e^x, with fewer roundings than exp_unscaled.
+  LOCKSTEP_INLINE Unscaled<P> unscaled() const {
+    return {rounded_sum(exponential(exp_tail(r.high))), exponent};
+  }
+
+ private:
+  LOCKSTEP_INLINE P find_k(P x) {
+    const P shifted = fma(x, C::log2_e, integer_shift<T>);
+    exponent = shifted.bits();
+    return shifted - integer_shift<T>;
+  }
+};
+
+/// 2^k for a normal result, with k in the low bits.
+template <class P>
+LOCKSTEP_INLINE P power_of_two(typename P::Bits k) {
+  return Unscaled<P>{1, k}.scale_within_range();
 }
 
 /// x, or `bound` with x's sign if x is beyond it or NaN.
@@ -64,20 +97,68 @@ LOCKSTEP_INLINE P clamp_magnitude(P x, typename P::value_type bound) {
   return select(is_within(x, bound), x, flip_sign(P(bound), sign_bit(x)));
 }
 
+/// The result, or NaN if x is.
+template <class P>
+LOCKSTEP_INLINE P unless_nan(P x, P result) {
+  return select(is_nan(x), quiet_nan<P>(), result);
+}
+
 struct Exp {
   template <class P>
-  static LOCKSTEP_COLD P anywhere(P x) {
-    const P result =
-        exp_unscaled(clamp_magnitude(x, exp_saturation<typename P::value_type>)).scale();
-    return select(is_nan(x), x + x, result);
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    return valid_if(is_within(x, exp_normal_limit<typename P::value_type>),
+                    exp_unscaled(x).scale_within_range());
   }
 
   template <class P>
-  LOCKSTEP_INLINE P operator()(P x) const {
-    if (LOCKSTEP_UNLIKELY(!all(is_within(x, exp_normal_limit<typename P::value_type>)))) {
-      return anywhere(x);
-    }
-    return exp_unscaled(x).scale_within_range();
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    return unless_nan(
+        x, exp_unscaled(clamp_magnitude(x, exp_saturation<typename P::value_type>)).scale());
+  }
+};
+
+struct Exp2 {
+  template <class P>
+  static LOCKSTEP_INLINE Unscaled<P> unscaled(P x) {
+    const P shifted = x + integer_shift<typename P::value_type>;
+    const P r = x - (shifted - integer_shift<typename P::value_type>);
+    return {fma(exp2_slope(r), r, 1), shifted.bits()};
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    return valid_if(is_within(x, Format<typename P::value_type>::bias - 2),
+                    unscaled(x).scale_within_range());
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    return unless_nan(
+        x, unscaled(clamp_magnitude(x, Format<typename P::value_type>::bias + 60)).scale());
+  }
+};
+
+/// e^x - 1 for an x whose exponential is normal. The low part is not normalized.
+template <class P>
+LOCKSTEP_INLINE Extended<P> extended_expm1(P x) {
+  const ExpArgument<P> argument(x);
+  const Extended<P> e = argument.exponential(exp_fine_tail(argument.r.high));
+  const P scale = power_of_two<P>(argument.exponent);
+  const Extended<P> sum = exact_sum(e.high * scale, P(-1));
+  return {sum.high, fma(e.low, scale, sum.low)};
+}
+
+struct Expm1 {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    return valid_if(is_within(x, exp_normal_limit<typename P::value_type>),
+                    with_sign_of(x, rounded_sum(extended_expm1(x))));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    const auto moderate = attempt(x);
+    return select(moderate.valid, moderate.value, Exp::anywhere(x) - 1);
   }
 };
 

@@ -1,8 +1,9 @@
-// log x = k ln 2 + 2 atanh(f / (2 + f)), where x = 2^k (1 + f). Error below 0.9 ULP.
+// log x = k ln 2 + 2 atanh(f / (2 + f)), where x = 2^k (1 + f).
 #pragma once
 
 #include <lockstep/core/extended.hpp>
 #include <lockstep/math/coefficients.hpp>
+#include <lockstep/math/function.hpp>
 
 namespace lockstep::detail {
 
@@ -40,15 +41,35 @@ LOCKSTEP_INLINE NearOne<P> split_positive(P x) {
   return {select(subnormal, parts.k - T{F::fraction_bits}, parts.k), parts.f};
 }
 
+/// log(1 + f) - f + `small`.
+template <class P>
+LOCKSTEP_INLINE P log_curvature(P f, P small) {
+  // 2 s = f - f^2 / 2 + s f^2 / 2, which leaves the rounded s only the small terms.
+  const P s = f / (f + 2);
+  const P square = s * s;
+  const P half = f * 0.5F;
+  return fma(-half, f, fma(s, fma(half, f, square * atanh_tail(square)), small));
+}
+
+template <class P>
+LOCKSTEP_INLINE P log_of(NearOne<P> x, P small) {
+  return fma(x.k, Constants<typename P::value_type>::ln2_high, x.f + log_curvature(x.f, small));
+}
+
 template <class P>
 LOCKSTEP_INLINE P log_of(NearOne<P> x) {
-  using C = Constants<typename P::value_type>;
-  // 2 s = f - f^2 / 2 + s f^2 / 2, which leaves the rounded s only the small terms.
-  const P s = x.f / (x.f + 2);
-  const P square = s * s;
-  const P half = x.f * 0.5F;
-  const P small = fma(s, fma(half, x.f, square * atanh_tail(square)), x.k * C::ln2_low);
-  return fma(x.k, C::ln2_high, x.f + fma(-half, x.f, small));
+  return log_of(x, x.k * Constants<typename P::value_type>::ln2_low);
+}
+
+/// For a normal x.high that is less than a quarter of the largest number.
+template <class P>
+LOCKSTEP_INLINE P log_of(Extended<P> x) {
+  using T = typename P::value_type;
+  const NearOne<P> parts = split_normal(x.high);
+  const P scale = P::from_bits(Format<T>::one - (x.high.bits() - (parts.f + 1).bits()));
+  const Extended<P> f = exact_ordered_sum(parts.f, x.low * scale);
+  return log_of(NearOne<P>{parts.k, f.high},
+                fma(parts.k, Constants<T>::ln2_low, fma(-f.high, f.low, f.low)));
 }
 
 /// To a relative error of 2^-67, for doubles.
@@ -73,19 +94,72 @@ LOCKSTEP_INLINE Extended<P> extended_log_of(NearOne<P> x) {
   return exact_ordered_sum(sum.high, sum.low);
 }
 
-struct Log {
+/// The result for a positive x, and C's for any other.
+template <class P>
+LOCKSTEP_INLINE P with_log_poles(P x, P if_positive) {
+  const P result = select(x.bits() < 0, quiet_nan<P>(), select(is_finite(x), if_positive, x + x));
+  return select(is_zero(x), flip_sign(infinity<P>(), Format<typename P::value_type>::sign_mask),
+                result);
+}
+
+template <class Base>
+struct Logarithm {
   template <class P>
-  static LOCKSTEP_COLD P anywhere(P x) {
-    P result = select(is_finite(x), log_of(split_positive(x)), x + x);
-    result = select(x.bits() < 0, quiet_nan<P>(), result);
-    return select(is_zero(x), flip_sign(infinity<P>(), Format<typename P::value_type>::sign_mask),
-                  result);
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    return valid_if(is_positive_normal(x), Base::of(split_normal(x)));
   }
 
   template <class P>
-  LOCKSTEP_INLINE P operator()(P x) const {
-    if (LOCKSTEP_UNLIKELY(!all(is_positive_normal(x)))) return anywhere(x);
-    return log_of(split_normal(x));
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    return with_log_poles(x, Base::of(split_positive(x)));
+  }
+};
+
+struct Log : Logarithm<Log> {
+  template <class P>
+  static LOCKSTEP_INLINE P of(NearOne<P> x) {
+    return log_of(x);
+  }
+};
+
+/// log(1 + f) times a constant.
+template <class P>
+LOCKSTEP_INLINE Extended<P> scaled_log(P f, Extended<P> factor) {
+  return exact_ordered_sum(f, log_curvature(f, P(0))) * factor;
+}
+
+struct Log2 : Logarithm<Log2> {
+  template <class P>
+  static LOCKSTEP_INLINE P of(NearOne<P> x) {
+    using C = Constants<typename P::value_type>;
+    const Extended<P> fraction = scaled_log(x.f, {C::log2_e, C::log2_e_low});
+    const Extended<P> sum = exact_ordered_sum(x.k, fraction.high);
+    return sum.high + (sum.low + fraction.low);
+  }
+};
+
+struct Log10 : Logarithm<Log10> {
+  template <class P>
+  static LOCKSTEP_INLINE P of(NearOne<P> x) {
+    using C = Constants<typename P::value_type>;
+    const Extended<P> fraction = scaled_log(x.f, {C::log10_e_high, C::log10_e_low});
+    const Extended<P> sum = exact_ordered_sum(x.k * C::log10_2_high, fraction.high);
+    return sum.high + (sum.low + fma(x.k, C::log10_2_low, fraction.low));
+  }
+};
+
+struct Log1p {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    // The sum's error is lost only where x is too large for it to matter.
+    const Extended<P> sum = exact_ordered_sum(P(1), x);
+    return valid_if(is_positive_normal(sum.high * 4), with_sign_of(x, log_of(sum)));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    const auto moderate = attempt(x);
+    return select(moderate.valid, moderate.value, Log::anywhere(x + 1));
   }
 };
 

@@ -33,7 +33,7 @@ def least_maximum(powers, points):
     rows = [[weight * x**p for p in powers] for x, _, weight in points]
     targets = [weight * y for _, y, weight in points]
     emphasis = [mpf(1)] * len(points)
-    for _ in range(30):
+    for _ in range(12):
         columns = [[e * row[i] for e, row in zip(emphasis, rows)] for i in range(len(powers))]
         normal = mp.matrix([[mp.fdot(c, other) for other in zip(*rows)] for c in columns])
         solution = list(mp.lu_solve(normal, mp.matrix([mp.fdot(c, targets) for c in columns])))
@@ -71,6 +71,13 @@ def polynomial(name, meaning, function, weight, low, high, **degrees):
             f"template <class P>\nLOCKSTEP_INLINE P {name}(P x) {{ {body} }}\n")
 
 
+def erfc_log(t):
+    """H, where erfc x = u exp(H - x^2) with u = 2 / (2 + x) = (t + 1) / 2."""
+    u = (t + mpf(1)) / 2
+    x = 2 / u - 2
+    return mp.log(mp.erfc(x) / u) + x**2
+
+
 def constants(kind):
     bits = PRECISION[kind]
     # The short part of ln 2 leaves room to multiply it by any exponent exactly.
@@ -78,6 +85,13 @@ def constants(kind):
     groups = {
         ("log2_e",): split(1 / mp.ln2, bits),
         ("ln2_high", "ln2_low"): split(mp.ln2, short, bits),
+        ("log2_e_low",): split(1 / mp.ln2, bits, bits)[1:],
+        ("log10_e_high", "log10_e_low"): split(1 / mp.ln10, bits, bits),
+        ("log10_2_high", "log10_2_low"): split(mp.log10(2), short, bits),
+        ("quarter_pi_high", "quarter_pi_low"): split(mp.pi / 4, bits - 3, bits),
+        ("erfc_of_one",): split(mp.erfc(1), bits),
+        ("erfc_log_0_high", "erfc_log_0_low"): split(erfc_log(0), bits, bits),
+        ("erfc_log_1_high", "erfc_log_1_low"): split(mp.diff(erfc_log, 0), bits, bits),
         ("sqrt_half",): split(mp.sqrt(0.5), bits),
         ("two_over_pi",): split(2 / mp.pi, bits),
         ("half_pi_high", "half_pi_middle", "half_pi_low"): split(mp.pi / 2, bits, bits, bits),
@@ -106,21 +120,39 @@ def of_root(function):
     return lambda square: function(mp.sqrt(square))
 
 
-def sections():
-    yield "template <class T>\nstruct Constants;\n"
-    yield from map(constants, PRECISION)
-    yield fixed_point_pi()
+def exponentials():
     half_ln2 = 0.3467
     yield polynomial("exp_tail", "(e^x - 1 - x) / x^2 for |x| <= ln 2 / 2.",
                      lambda x: (mp.expm1(x) - x) / x**2, lambda x: x**2 / mp.exp(x),
                      -half_ln2, half_ln2, float=4, double=9)
-    atanh_limit = 0.1716**2
+    yield polynomial("exp_fine_tail", "The same, for an error relative to e^x - 1.",
+                     lambda x: (mp.expm1(x) - x) / x**2, lambda x: x**2 / abs(mp.expm1(x)),
+                     -half_ln2, half_ln2, float=5, double=10)
+    exp2_slope = (lambda x: (2**x - 1) / x, lambda x: abs(x) / 2**x, -0.5, 0.5)
+    yield polynomial("exp2_slope", "(2^x - 1) / x for |x| <= 1/2.", *exp2_slope, float=5, double=10)
+    yield polynomial("rough_exp2_slope", "The same, for a float result.", *exp2_slope, double=5)
+    yield polynomial("cosh_tail", "(cosh r - 1 - r^2 / 2) / r^4 at x = r^2, for |r| <= ln 2 / 2.",
+                     of_root(lambda r: (mp.cosh(r) - 1 - r**2 / 2) / r**4), lambda x: x**2,
+                     0, half_ln2**2, float=1, double=3)
+    yield polynomial("sinh_tail", "(sinh r - r) / r^3, likewise.",
+                     of_root(lambda r: (mp.sinh(r) - r) / r**3), lambda x: x,
+                     0, half_ln2**2, float=2, double=4)
+
+
+def logarithms():
+    limit = 0.1716**2
     yield polynomial("atanh_tail", "2 (atanh s - s) / s^3 at x = s^2, for |s| <= 3 - sqrt 8.",
                      of_root(lambda s: 2 * (mp.atanh(s) - s) / s**3), lambda x: x / 2,
-                     0, atanh_limit, float=2, double=6)
+                     0, limit, float=2, double=6)
     yield polynomial("atanh_far_tail", "2 (atanh s - s - s^3 / 3 - s^5 / 5) / s^7, likewise.",
                      of_root(lambda s: 2 * (mp.atanh(s) - s - s**3 / 3 - s**5 / 5) / s**7),
-                     lambda x: x**3 / 2, 0, atanh_limit, double=6)
+                     lambda x: x**3 / 2, 0, limit, double=6)
+    yield polynomial("rough_log2_slope", "2 atanh s / (s ln 2), likewise, for a float result.",
+                     of_root(lambda s: 2 * mp.atanh(s) / (s * mp.ln2)), lambda x: mp.ln2 / 2,
+                     0, limit, double=4)
+
+
+def angles():
     # A little over pi / 4, since the quadrant comes from a rounded product.
     octant = 0.79**2
     yield polynomial("sin_tail", "(sin r - r) / r^3 at x = r^2, for |r| <= 0.79.",
@@ -129,6 +161,35 @@ def sections():
     yield polynomial("cos_tail", "(cos r - 1 + r^2 / 2) / r^4, likewise.",
                      of_root(lambda r: (mp.cos(r) - 1 + r**2 / 2) / r**4),
                      of_root(lambda r: r**4 / mp.cos(r)), 0, octant, float=2, double=5)
+    yield polynomial("atan_tail", "(atan t - t) / t^3 at x = t^2, for |t| <= tan(pi / 8).",
+                     of_root(lambda t: (mp.atan(t) - t) / t**3), lambda x: x,
+                     0, 0.4143**2, float=4, double=10)
+    yield polynomial("asin_tail", "(asin t - t) / t^3 at x = t^2, for |t| <= 1/2.",
+                     of_root(lambda t: (mp.asin(t) - t) / t**3), lambda x: x,
+                     0, 0.25, float=5, double=12)
+
+
+def others():
+    yield polynomial("inverse_cbrt", "x^(-1/3) for x in [1, 2].", lambda x: 1 / mp.cbrt(x), mp.cbrt,
+                     1, 2, float=5, double=5)
+    yield polynomial("erf_near", "erf r / r - 1 at x = r^2 - 1/2, for r <= 1.",
+                     lambda x: mp.erf(mp.sqrt(x + 0.5)) / mp.sqrt(x + 0.5) - 1, lambda x: 1,
+                     -0.5, 0.5, float=6, double=12)
+    yield polynomial("erf_far", "log(erfc(1 + x) / erfc 1) / x for x in [0, 5].",
+                     lambda x: mp.log(mp.erfc(1 + x) / mp.erfc(1)) / x,
+                     lambda x: x * mp.erfc(1 + x), 0, 5, float=5, double=16)
+    value, slope = erfc_log(0), mp.diff(erfc_log, 0)
+    yield polynomial("erfc_tail", "(H(x) - H(0) - H'(0) x) / x^2 for the H of erf.hpp.",
+                     lambda t: (erfc_log(t) - value - slope * t) / t**2, lambda t: t**2,
+                     -0.867, 1, float=10, double=24)
+
+
+def sections():
+    yield "template <class T>\nstruct Constants;\n"
+    yield from map(constants, PRECISION)
+    yield fixed_point_pi()
+    for group in exponentials, logarithms, angles, others:
+        yield from group()
 
 
 def main():

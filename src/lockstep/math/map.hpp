@@ -1,6 +1,7 @@
 // Checks an elementwise call and hands it to the schedule for its execution space.
 #pragma once
 
+#include <tuple>
 #include <utility>
 
 #include <lockstep/core/checks.hpp>
@@ -9,46 +10,107 @@
 
 namespace lockstep::detail {
 
-template <class F, class Exec, class T, int Inputs>
-void map(const Exec& exec, const char* label, const Operands<T, Inputs>& operands) {
-  using InputIndices = std::make_index_sequence<Inputs>;
+template <class Exec, class F, class Ops>
+void map(const Exec& exec, const char* label, const F& f, const Ops& operands) {
+  using InputIndices = std::make_index_sequence<Ops::input_count>;
   if constexpr (is_host<Exec>) {
     for_each_chunk(exec, label, operands.size, 8192, [=](Index begin, Index end) {
-      map_on_host<F>(operands, begin, end, InputIndices{});
+      map_on_host(f, operands, begin, end, InputIndices{});
     });
+  } else if constexpr (is_cuda<Exec>) {
+    MapOnDevice<F, Ops, InputIndices>{f, operands, 0}.launch(exec, label);
   } else {
-    map_on_device<F>(exec, label, operands, InputIndices{});
+    for_each_index(exec, label, operands.size, MapOnDevice<F, Ops, InputIndices>{f, operands, 0});
   }
 }
 
-template <class Exec, class Output, class Input>
+/// The element type of the first View among the inputs, or void.
+template <class... Input>
+struct FirstValue {
+  using type = void;
+};
+template <class First, class... Rest>
+struct FirstValue<First, Rest...> {
+  using type = std::conditional_t<Kokkos::is_view<First>::value, Value<First>,
+                                  typename FirstValue<Rest...>::type>;
+};
+
+template <class Exec, class T, class Output, class Input>
 constexpr bool matches_output() {
   if constexpr (is_input<Exec, Output, 0, max_rank>()) {
-    return is_input<Exec, Input, rank_of<Output>>() && std::is_same_v<Value<Input>, Value<Output>>;
+    return std::is_arithmetic_v<Input> ||
+           (is_input<Exec, Input, rank_of<Output>>() && std::is_same_v<Value<Input>, T>);
   } else {
     return false;
   }
 }
 
-template <class F, class Exec, class Output, class... Input>
-void map_views(const char* function, const char* label, const Exec& exec, const Output& output,
-               const Input&... input) {
-  using T = Value<Output>;
-  constexpr bool good_output = is_real<T> && is_output<Exec, Output, T, 0, max_rank>();
-  constexpr bool good_inputs = (matches_output<Exec, Output, Input>() && ...);
-  static_assert(good_output,
-                "lockstep math: the last argument must be a View of non-const float or double "
-                "that the execution space, the first argument, can access");
-  static_assert(!good_output || good_inputs,
-                "lockstep math: each input must be a View of the output's element type and rank "
-                "that the execution space can access");
-  if constexpr (good_output && good_inputs) {
-    const Region region(function);
-    const Footprint shape = footprint(output);
-    (require_extents(function, "an input", input, shape.extents, "to match the output"), ...);
-    (require_same_or_disjoint(function, "an input and the output", input, output), ...);
-    if (output.size() != 0) map<F>(exec, label, make_operands(output, input...));
+template <class Input, class Output>
+void check_operand(const char* function, const Input& input, const Output& output) {
+  if constexpr (!std::is_arithmetic_v<Input>) {
+    require_extents(function, "an input", input, footprint(output).extents, "to match the output");
+    require_same_or_disjoint(function, "an input and the output", input, output);
   }
 }
+
+/// Returns a call that takes the inputs, each a View or a number.
+template <bool IsPredicate, class Exec, class F, class First, class... Second>
+auto map_into(const char* function, const char* label, const Exec& exec, const F& f,
+              const First& first, const Second&... second) {
+  return [&, function, label](const auto&... input) {
+    using T = typename FirstValue<std::decay_t<decltype(input)>...>::type;
+    using Out = std::conditional_t<IsPredicate, bool, T>;
+    constexpr bool good_output = is_output<Exec, First, Out, 0, max_rank>() &&
+                                 (is_output<Exec, Second, Out, rank_of<First>>() && ...);
+    constexpr bool good_inputs =
+        (matches_output<Exec, T, First, std::decay_t<decltype(input)>>() && ...);
+    static_assert(is_real<T>,
+                  "lockstep math: at least one input must be a View of float or double");
+    static_assert(
+        !is_real<T> || good_output,
+        "lockstep math: the output must be a View of the inputs' element type (of bool for isnan, "
+        "isinf and isfinite), not const, that the execution space, the first argument, can access");
+    static_assert(!is_real<T> || !good_output || good_inputs,
+                  "lockstep math: each input must be a number, or an accessible View with the "
+                  "output's rank and the other inputs' element type");
+    if constexpr (is_real<T> && good_output && good_inputs) {
+      const Region region(function);
+      const auto check_output = [&](const auto& output) {
+        (check_operand(function, input, output), ...);
+      };
+      (check_output(first), ..., check_output(second));
+      (require_disjoint(function, "the two outputs", first, second), ...);
+      if (first.size() != 0) map(exec, label, f, operands_maker<T>(first, second...)(input...));
+    }
+  };
+}
+
+template <bool IsPredicate, class Exec, class F, class Arguments, std::size_t... I>
+void map_into_last(const char* function, const char* label, const Exec& exec, const F& f,
+                   const Arguments& arguments, std::index_sequence<I...> /*inputs*/) {
+  map_into<IsPredicate>(function, label, exec, f,
+                        std::get<sizeof...(I)>(arguments))(std::get<I>(arguments)...);
+}
+
+/// The arguments are the inputs, and then the output.
+template <bool IsPredicate, class Exec, class F, class... Arguments>
+void map_arguments(const char* function, const char* label, const Exec& exec, const F& f,
+                   const Arguments&... arguments) {
+  map_into_last<IsPredicate>(function, label, exec, f, std::tie(arguments...),
+                             std::make_index_sequence<sizeof...(Arguments) - 1>{});
+}
+
+/// A caller's function of Simd values, as a function of packs.
+template <class F>
+struct OnSimd {
+  F f;
+
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
+  template <class T, int Lanes, class... More>
+  LOCKSTEP_INLINE Pack<T, Lanes> operator()(Pack<T, Lanes> x, More... more) const {
+    using S = Simd<T, Lanes>;
+    return S(f(S(x), S(more)...)).pack;
+  }
+};
 
 }  // namespace lockstep::detail

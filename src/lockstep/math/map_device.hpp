@@ -4,68 +4,82 @@
 #include <utility>
 
 #include <lockstep/core/cuda_blocks.hpp>
-#include <lockstep/core/pack.hpp>
 #include <lockstep/math/operands.hpp>
 
 namespace lockstep::detail {
 
-/// One element a thread, in any layout.
-template <class F, class T, class InputIndices>
-struct MapElement;
+template <class F, class Ops, class InputIndices>
+struct MapOnDevice;
 
-template <class F, class T, std::size_t... I>
-struct MapElement<F, T, std::index_sequence<I...>> {
-  Operands<T, sizeof...(I)> operands;
+template <class F, class Ops, std::size_t... I>
+struct MapOnDevice<F, Ops, std::index_sequence<I...>> {
+  using T = typename Ops::Input;
+  using Out = typename Ops::Output;
+  F f;
+  Ops operands;
+  /// How many elements, from the first on, go 16 bytes a thread.
+  Index wide_count;
 
+  /// One element, in any layout.
   LOCKSTEP_INLINE void operator()(Index i) const {
-    Index offsets[sizeof...(I) + 1];
+    Index offsets[Ops::count];
     operands.locate(i, offsets);
-    operands.output[offsets[sizeof...(I)]] = F{}(Pack<T>(operands.inputs[I][offsets[I]])...)[0];
+    const auto result = apply(f, Pack<T>(operands.input(I, offsets[I]))...);
+    LOCKSTEP_UNROLL
+    for (int k = 0; k < Ops::output_count; ++k)
+      operands.outputs[k][offsets[Ops::input_count + k]] = output_of(result, k)[0];
   }
-};
 
 #ifdef KOKKOS_ENABLE_CUDA
-/// Sixteen bytes a thread, of contiguous and aligned Views.
-template <class F, class T, class InputIndices>
-struct MapWide;
-
-template <class F, class T, std::size_t... I>
-struct MapWide<F, T, std::index_sequence<I...>> {
   static constexpr int threads = 256;
-  static constexpr int min_resident_blocks = 1;
-  T* output;
-  const T* inputs[sizeof...(I)];
-  Index size;
+  static constexpr int min_resident_blocks = 4;
+  static constexpr int width = Wide<T>::size;
+
+  struct alignas(width * sizeof(Out)) Results {
+    Out values[width];
+  };
+
+  void launch(const Kokkos::Cuda& exec, const char* label) {
+    bool is_wide = operands.is_contiguous() && (is_wide_aligned(operands.inputs[I]) && ...);
+    for (const Out* output : operands.outputs) is_wide = is_wide && is_wide_aligned(output);
+    wide_count = is_wide ? operands.size / width * width : 0;
+    launch_blocks(exec, label,
+                  divide_up<Index>(operands.size - wide_count + wide_count / width, threads), 0,
+                  *this);
+  }
 
   LOCKSTEP_DEVICE_INLINE void operator()() const {
-    const Index first = (Block::rank() * threads + Block::thread()) * Wide<T>::size;
-    if (first + Wide<T>::size <= size) {
-      const Wide<T> in[] = {*reinterpret_cast<const Wide<T>*>(inputs[I] + first)...};
-      Wide<T> out;
-      LOCKSTEP_UNROLL
-      for (int i = 0; i < Wide<T>::size; ++i) out.values[i] = F{}(Pack<T>(in[I].values[i])...)[0];
-      *reinterpret_cast<Wide<T>*>(output + first) = out;
-    } else {
-      LOCKSTEP_NO_UNROLL
-      for (Index i = first; i < size; ++i) output[i] = F{}(Pack<T>(inputs[I][i])...)[0];
+    const Index thread = Block::rank() * threads + Block::thread();
+    const Index first = thread * width;
+    if (first >= wide_count) {
+      const Index i = thread + wide_count - wide_count / width;
+      if (i < operands.size) (*this)(i);
+      return;
     }
+    const Wide<T> in[] = {load(I, first)...};
+    Results out[Ops::output_count];
+    LOCKSTEP_UNROLL
+    for (int i = 0; i < width; ++i) {
+      const auto result = apply(f, Pack<T>(in[I].values[i])...);
+      LOCKSTEP_UNROLL
+      for (int k = 0; k < Ops::output_count; ++k) out[k].values[i] = output_of(result, k)[0];
+    }
+    LOCKSTEP_UNROLL
+    for (int k = 0; k < Ops::output_count; ++k)
+      *reinterpret_cast<Results*>(operands.outputs[k] + first) = out[k];
   }
-};
-#endif
 
-template <class F, class Exec, class T, int Inputs, std::size_t... I>
-void map_on_device(const Exec& exec, const char* label, const Operands<T, Inputs>& operands,
-                   std::index_sequence<I...> /*inputs*/) {
-#ifdef KOKKOS_ENABLE_CUDA
-  if (operands.is_contiguous() && is_wide_aligned(operands.output) &&
-      (is_wide_aligned(operands.inputs[I]) && ...)) {
-    using Kernel = MapWide<F, T, std::index_sequence<I...>>;
-    launch_blocks(exec, label, divide_up<Index>(operands.size, Kernel::threads * Wide<T>::size), 0,
-                  Kernel{operands.output, {operands.inputs[I]...}, operands.size});
-    return;
+ private:
+  LOCKSTEP_DEVICE_INLINE Wide<T> load(int input, Index first) const {
+    if (Ops::input_count == 1 || operands.inputs[input] != nullptr) {
+      return *reinterpret_cast<const Wide<T>*>(operands.inputs[input] + first);
+    }
+    Wide<T> repeated;
+    LOCKSTEP_UNROLL
+    for (T& value : repeated.values) value = operands.constants[input];
+    return repeated;
   }
 #endif
-  for_each_index(exec, label, operands.size, MapElement<F, T, std::index_sequence<I...>>{operands});
-}
+};
 
 }  // namespace lockstep::detail

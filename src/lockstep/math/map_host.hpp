@@ -4,64 +4,91 @@
 #include <algorithm>
 #include <utility>
 
-#include <lockstep/core/pack.hpp>
+#include <lockstep/math/map_packs.hpp>
 #include <lockstep/math/operands.hpp>
 
 namespace lockstep::detail {
 
-/// `count` is a multiple of the pack's width.
-template <class F, class T, class... Input>
-__attribute__((noinline)) void map_packs(Index count, T* output, const Input*... input) {
-  using P = HostPack<T>;
-  for (Index i = 0; i < count; i += P::lanes) F{}(P::load(input + i)...).store(output + i);
-}
+/// A block of elements of any layout, gathered into whole packs.
+template <class Ops>
+class Gathered {
+ public:
+  using T = typename Ops::Input;
+  static constexpr Index capacity = 256;
 
-/// Gathers elements of any layout into whole packs.
-template <class F, class T, int Inputs, std::size_t... I>
-void map_buffered(const Operands<T, Inputs>& operands, Index begin, Index end,
-                  std::index_sequence<I...> /*inputs*/) {
-  constexpr Index capacity = 256;
-  alignas(64) T buffers[Inputs][capacity];
-  for (; begin < end; begin += capacity) {
-    const Index count = smaller(capacity, end - begin);
-    struct {
-      T* output;
-      Index length;
-    } runs[capacity];
-    int run_count = 0;
-    for (Index done = 0; done < count; done += runs[run_count++].length) {
-      Index offsets[Inputs + 1];
-      const Index first = operands.locate(begin + done, offsets);
-      const Index length = smaller(operands.extents[0] - first, count - done);
-      for (int input = 0; input < Inputs; ++input) {
-        const T* from = operands.inputs[input] + offsets[input];
-        const Index stride = operands.strides[0][input];
-        for (Index i = 0; i < length; ++i) buffers[input][done + i] = from[i * stride];
+  alignas(64) T inputs[Ops::input_count][capacity];
+  alignas(64) typename Ops::Output outputs[Ops::output_count][capacity];
+
+  /// Returns the count with padding.
+  __attribute__((noinline)) Index gather(const Ops& operands, Index begin, Index count) {
+    run_count_ = 0;
+    for (Index done = 0; done < count; done += runs_[run_count_++].length) {
+      Run& run = runs_[run_count_];
+      run.length =
+          smaller(operands.extents[0] - operands.locate(begin + done, run.offsets), count - done);
+      for (int input = 0; input < Ops::input_count; ++input) {
+        const bool is_constant = operands.inputs[input] == nullptr;
+        const T* from =
+            is_constant ? &operands.constants[input] : operands.inputs[input] + run.offsets[input];
+        copy(from, is_constant ? 0 : operands.strides[0][input], inputs[input] + done, 1,
+             run.length);
       }
-      runs[run_count] = {operands.output + offsets[Inputs], length};
     }
-
     const Index padded = divide_up<Index>(count, host_lanes<T>) * host_lanes<T>;
-    for (auto& buffer : buffers) std::fill(buffer + count, buffer + padded, buffer[0]);
-    map_packs<F>(padded, buffers[0], static_cast<const T*>(buffers[I])...);
+    for (auto& input : inputs) std::fill(input + count, input + padded, input[0]);
+    return padded;
+  }
 
-    const T* result = buffers[0];
-    const Index stride = operands.strides[0][Inputs];
-    for (int run = 0; run < run_count; ++run) {
-      for (Index i = 0; i < runs[run].length; ++i) runs[run].output[i * stride] = *result++;
+  __attribute__((noinline)) void scatter(const Ops& operands) const {
+    for (int output = 0; output < Ops::output_count; ++output) {
+      const int operand = Ops::input_count + output;
+      const auto* from = outputs[output];
+      for (const Run* run = runs_; run != runs_ + run_count_; from += run++->length) {
+        copy(from, 1, operands.outputs[output] + run->offsets[operand],
+             operands.strides[0][operand], run->length);
+      }
     }
   }
-}
 
-template <class F, class T, int Inputs, std::size_t... I>
-void map_on_host(const Operands<T, Inputs>& operands, Index begin, Index end,
-                 std::index_sequence<I...> inputs) {
+ private:
+  /// Neighbours in dimension 0.
+  struct Run {
+    Index offsets[Ops::count];
+    Index length;
+  };
+
+  template <class U>
+  static void copy(const U* from, Index from_stride, U* to, Index to_stride, Index length) {
+    for (Index i = 0; i < length; ++i) to[i * to_stride] = from[i * from_stride];
+  }
+
+  Run runs_[capacity];
+  int run_count_ = 0;
+};
+
+template <class F, class Ops, std::size_t... I>
+void map_on_host(const F& f, const Ops& operands, Index begin, Index end,
+                 std::index_sequence<I...> /*inputs*/) {
+  using T = typename Ops::Input;
+  constexpr int last_output = Ops::output_count - 1;
+  Gathered<Ops> block;
   if (operands.is_contiguous()) {
+    const auto stream = [&](int input) {
+      if (operands.inputs[input] != nullptr) return Stream<T>{operands.inputs[input] + begin, -1};
+      std::fill_n(block.inputs[input], host_lanes<T>, operands.constants[input]);
+      return Stream<T>{block.inputs[input], 0};
+    };
     const Index whole = (end - begin) / host_lanes<T> * host_lanes<T>;
-    map_packs<F>(whole, operands.output + begin, operands.inputs[I] + begin...);
+    map_packs(f, whole, operands.outputs[0] + begin, operands.outputs[last_output] + begin,
+              stream(I)...);
     begin += whole;
   }
-  if (begin < end) map_buffered<F>(operands, begin, end, inputs);
+  for (; begin < end; begin += block.capacity) {
+    const Index count = block.gather(operands, begin, smaller(block.capacity, end - begin));
+    map_packs(f, count, block.outputs[0], block.outputs[last_output],
+              Stream<T>{block.inputs[I], -1}...);
+    block.scatter(operands);
+  }
 }
 
 }  // namespace lockstep::detail

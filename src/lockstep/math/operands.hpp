@@ -1,21 +1,33 @@
-// The canonical form of an elementwise call's Views.
+// The canonical form of an elementwise call's arguments.
 #pragma once
+
+#include <type_traits>
 
 #include <lockstep/core/overlap.hpp>
 #include <lockstep/core/strided.hpp>
+#include <lockstep/math/function.hpp>
+#include <lockstep/math/simd.hpp>
 
 namespace lockstep::detail {
 
-/// Dimensions are merged where possible and ordered by the output's strides, fastest first.
-template <class T, int Inputs>
+/// Dimensions are merged where possible and ordered by the first output's strides, fastest first.
+template <class T, int Inputs, class Out = T, int Outputs = 1>
 struct Operands {
-  T* output;
+  using Input = T;
+  using Output = Out;
+  static constexpr int input_count = Inputs;
+  static constexpr int output_count = Outputs;
+  static constexpr int count = Inputs + Outputs;
+
+  /// Null where the input is a constant.
   const T* inputs[Inputs];
+  T constants[Inputs];
+  Out* outputs[Outputs];
   Index size;
   int rank;
   Index extents[max_rank];
-  /// By dimension, then operand: the inputs, and the output last.
-  Index strides[max_rank][Inputs + 1];
+  /// By dimension, then operand: the inputs first.
+  Index strides[max_rank][count];
 
   LOCKSTEP_INLINE bool is_contiguous() const {
     bool unit = rank == 1;
@@ -24,7 +36,7 @@ struct Operands {
   }
 
   /// Sets where element `flat` lies in each operand, and returns its index in dimension 0.
-  LOCKSTEP_INLINE Index locate(Index flat, Index (&offsets)[Inputs + 1]) const {
+  LOCKSTEP_INLINE Index locate(Index flat, Index (&offsets)[count]) const {
     for (Index& offset : offsets) offset = 0;
     Index first = 0;
     for (int d = 0; d < rank; ++d) {
@@ -34,47 +46,90 @@ struct Operands {
         index -= flat * extents[d];
       }
       if (d == 0) first = index;
-      for (int operand = 0; operand <= Inputs; ++operand) {
+      for (int operand = 0; operand < count; ++operand)
         offsets[operand] += index * strides[d][operand];
-      }
     }
     return first;
   }
-};
 
-/// The Views have equal extents.
-template <class Output, class... Input>
-auto make_operands(const Output& output, const Input&... input) {
-  using T = typename Output::value_type;
-  constexpr int inputs = sizeof...(Input);
-  constexpr int rank = larger(rank_of<Output>, 1);
-  const Strided<const T, rank> views[] = {strided<const T, rank>(input)...,
-                                          strided<const T, rank>(output)};
-  const auto& shape = views[inputs];
-  Operands<T, inputs> result{output.data(), {input.data()...}, shape.size(), 0, {}, {}};
+  LOCKSTEP_INLINE T input(int i, Index offset) const {
+    return inputs[i] != nullptr ? inputs[i][offset] : constants[i];
+  }
 
-  bool placed[rank] = {};
-  for (int step = 0; step < rank; ++step) {
-    int d = -1;
-    for (int other = 0; other < rank; ++other) {
-      if (!placed[other] && (d < 0 || shape.strides[other] < shape.strides[d])) d = other;
-    }
-    placed[d] = true;
-    if (shape.extents[d] == 1 && (result.rank > 0 || step + 1 < rank)) continue;
+  /// Takes the extents and strides of all operands, which have equal extents.
+  template <int Rank>
+  void set_shape(const Strided<const void*, Rank> (&views)[count]) {
+    const auto& shape = views[Inputs];
+    size = shape.size();
+    rank = 0;
+    bool placed[Rank] = {};
+    for (int step = 0; step < Rank; ++step) {
+      int d = -1;
+      for (int other = 0; other < Rank; ++other) {
+        if (!placed[other] && (d < 0 || shape.strides[other] < shape.strides[d])) d = other;
+      }
+      placed[d] = true;
+      if (shape.extents[d] == 1 && (rank > 0 || step + 1 < Rank)) continue;
 
-    const int last = result.rank - 1;
-    bool continues_last = last >= 0;
-    for (int v = 0; continues_last && v <= inputs; ++v) {
-      continues_last = views[v].strides[d] == result.strides[last][v] * result.extents[last];
-    }
-    if (continues_last) {
-      result.extents[last] *= shape.extents[d];
-    } else {
-      for (int v = 0; v <= inputs; ++v) result.strides[result.rank][v] = views[v].strides[d];
-      result.extents[result.rank++] = shape.extents[d];
+      bool continues_last = rank > 0;
+      for (int v = 0; continues_last && v < count; ++v) {
+        continues_last = views[v].strides[d] == strides[rank - 1][v] * extents[rank - 1];
+      }
+      if (continues_last) {
+        extents[rank - 1] *= shape.extents[d];
+      } else {
+        for (int v = 0; v < count; ++v) strides[rank][v] = views[v].strides[d];
+        extents[rank++] = shape.extents[d];
+      }
     }
   }
+};
+
+template <int Rank, class View>
+Strided<const void*, Rank> shape_of(const View& view) {
+  const auto typed = strided<const typename View::value_type, Rank>(view);
+  Strided<const void*, Rank> shape;
+  for (int d = 0; d < Rank; ++d) {
+    shape.extents[d] = typed.extents[d];
+    shape.strides[d] = typed.strides[d];
+  }
+  return shape;
+}
+
+/// A constant takes the first output's strides, so that it never keeps dimensions from merging.
+template <class T, class First, class... Second>
+auto operands_maker(const First& first, const Second&... second) {
+  return [&](const auto&... input) {
+    constexpr int rank = larger(rank_of<First>, 1);
+    Operands<T, sizeof...(input), typename First::value_type, 1 + sizeof...(Second)> result{};
+    int i = 0;
+    const auto add = [&](const auto& argument) {
+      if constexpr (std::is_arithmetic_v<std::decay_t<decltype(argument)>>) {
+        const DefaultFloatEnvironment environment;
+        result.constants[i++] = Simd<T, 1>(argument).pack[0];
+        return shape_of<rank>(first);
+      } else {
+        result.inputs[i++] = argument.data();
+        return shape_of<rank>(argument);
+      }
+    };
+    result.template set_shape<rank>(
+        {add(input)..., shape_of<rank>(first), shape_of<rank>(second)...});
+    result.outputs[0] = first.data();
+    ((result.outputs[1] = second.data()), ...);
+    return result;
+  };
+}
+
+/// Output k of a function's result.
+template <class P>
+LOCKSTEP_INLINE P output_of(P result, int /*k*/) {
   return result;
+}
+
+template <class P>
+LOCKSTEP_INLINE P output_of(Both<P> result, int k) {
+  return k == 0 ? result.first : result.second;
 }
 
 }  // namespace lockstep::detail

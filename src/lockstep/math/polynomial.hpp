@@ -18,6 +18,11 @@ LOCKSTEP_INLINE P every_second_term(P square, T c0, T /*c1*/, T c2, More... more
   return fma(every_second_term(square, c2, more...), square, P(c0));
 }
 
+template <class P, class T>
+LOCKSTEP_INLINE P polynomial(P x, T c0, T c1) {
+  return fma(P(c1), x, P(c0));
+}
+
 /// c0 + c1 x + c2 x^2 + ... The odd and even terms after c0 form two chains, which halves the
 /// latency; c0 is added last, which keeps the accuracy of Horner's rule.
 template <class P, class T, class... More>

@@ -1,55 +1,83 @@
-// Sine and cosine from the polynomials on one octant. Error below 0.85 ULP.
+// Sine, cosine and tangent from two polynomials on one octant.
 #pragma once
 
+#include <lockstep/math/function.hpp>
 #include <lockstep/math/reduce_angle.hpp>
 
 namespace lockstep::detail {
 
 template <class P>
-LOCKSTEP_INLINE P sine_of(Angle<P> angle) {
-  const P r = angle.remainder.high;
-  const P low = angle.remainder.low;
-  const P square = r * r;
-  const P minus_half = r * -0.5F;
-  const P parabola = fma(minus_half, r, 1);
-  const P parabola_error = fma(minus_half, r, P(1) - parabola);
-  const P cosine = parabola + fma(square * square, cos_tail(square), fma(-r, low, parabola_error));
-  const P sine = r + fma(r * square, sin_tail(square), low * parabola);
+struct Octant {
+  Extended<P> sine;
+  Extended<P> cosine;
 
-  constexpr int width = Format<typename P::value_type>::width;
-  const P value = select((angle.quadrant & 1) == 0, sine, cosine);
-  return flip_sign(value, angle.quadrant >> 1 << (width - 1));
-}
-
-/// sin(|x| + QuarterTurns pi / 2). Working on |x| makes the symmetries exact.
-template <int QuarterTurns>
-struct ShiftedSine {
-  template <class P>
-  static LOCKSTEP_INLINE P of(Angle<P> angle) {
-    return sine_of(Angle<P>{angle.remainder, angle.quadrant + QuarterTurns});
+  LOCKSTEP_INLINE explicit Octant(Extended<P> angle) {
+    const P r = angle.high;
+    const P square = r * r;
+    const P minus_half = r * -0.5F;
+    const P parabola = fma(minus_half, r, 1);
+    const P parabola_error = fma(minus_half, r, P(1) - parabola);
+    cosine = {parabola, fma(square * square, cos_tail(square), fma(-r, angle.low, parabola_error))};
+    sine = {r, fma(r * square, sin_tail(square), angle.low * parabola)};
   }
 
-  template <class P>
-  static LOCKSTEP_COLD P anywhere(P x) {
-    return of(reduce_any(abs(x)));
-  }
-
-  template <class P>
-  LOCKSTEP_INLINE P operator()(P x) const {
-    if (LOCKSTEP_UNLIKELY(!all(is_within(x, moderate_angle<typename P::value_type>)))) {
-      return anywhere(x);
-    }
-    return of(reduce_moderate(abs(x)));
+  /// The sine of the angle plus so many right angles.
+  LOCKSTEP_INLINE P turned_sine(typename P::Bits quadrant) const {
+    constexpr int width = Format<typename P::value_type>::width;
+    const P value = select((quadrant & 1) == 0, rounded_sum(sine), rounded_sum(cosine));
+    return flip_sign(value, quadrant >> 1 << (width - 1));
   }
 };
 
-struct Sin {
+/// Of::of takes |x| as an angle, and x's sign bit. Working on |x| makes the symmetries exact.
+template <class Of>
+struct Trigonometric {
   template <class P>
-  LOCKSTEP_INLINE P operator()(P x) const {
-    return flip_sign(ShiftedSine<0>{}(x), sign_bit(x));
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    return valid_if(is_within(x, moderate_angle<typename P::value_type>),
+                    Of::of(reduce_moderate(abs(x)), sign_bit(x)));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE auto anywhere(P x) {
+    return Of::of(reduce_any(abs(x)), sign_bit(x));
   }
 };
 
-using Cos = ShiftedSine<1>;
+struct Sin : Trigonometric<Sin> {
+  template <class P>
+  static LOCKSTEP_INLINE P of(Angle<P> angle, typename P::Bits sign) {
+    return flip_sign(Octant<P>(angle.remainder).turned_sine(angle.quadrant), sign);
+  }
+};
+
+struct Cos : Trigonometric<Cos> {
+  template <class P>
+  static LOCKSTEP_INLINE P of(Angle<P> angle, typename P::Bits /*sign*/) {
+    return Octant<P>(angle.remainder).turned_sine(angle.quadrant + 1);
+  }
+};
+
+struct SinCos : Trigonometric<SinCos> {
+  template <class P>
+  static LOCKSTEP_INLINE Both<P> of(Angle<P> angle, typename P::Bits sign) {
+    const Octant<P> octant(angle.remainder);
+    return {flip_sign(octant.turned_sine(angle.quadrant), sign),
+            octant.turned_sine(angle.quadrant + 1)};
+  }
+};
+
+struct Tan : Trigonometric<Tan> {
+  template <class P>
+  static LOCKSTEP_INLINE P of(Angle<P> angle, typename P::Bits sign) {
+    constexpr int width = Format<typename P::value_type>::width;
+    const Octant<P> octant(angle.remainder);
+    const Extended<P> sine = normalized(octant.sine);
+    const Extended<P> cosine = normalized(octant.cosine);
+    const auto even = (angle.quadrant & 1) == 0;
+    return flip_sign(rounded_sum(select(even, sine, cosine) / select(even, cosine, sine)),
+                     sign ^ (angle.quadrant << (width - 1)));
+  }
+};
 
 }  // namespace lockstep::detail

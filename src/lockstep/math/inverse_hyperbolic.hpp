@@ -1,0 +1,87 @@
+// Logarithms of arguments that are held to twice the precision.
+#pragma once
+
+#include <lockstep/math/log.hpp>
+
+namespace lockstep::detail {
+
+/// Below this, asinh and atanh round to x, and twice the precision is not enough to hold 1 + x.
+template <class T>
+constexpr T linear_limit = sizeof(T) == 8 ? 0x1p-27 : 0x1p-12;
+
+/// Below this, x^2 is finite. Above it, asinh and acosh are log(2 x).
+template <class T>
+constexpr T square_limit = sizeof(T) == 8 ? 0x1p500 : 0x1p60;
+
+template <class P>
+LOCKSTEP_INLINE P log_of_twice(P x) {
+  const NearOne<P> parts = split_normal(x);
+  return select(is_finite(x), log_of(NearOne<P>{parts.k + 1, parts.f}), x + x);
+}
+
+/// x^2 + one. Its low part is wrong only where it does not matter.
+template <class P>
+LOCKSTEP_INLINE Extended<P> square_plus(P x, P one) {
+  const Extended<P> square = exact_product(x, x);
+  const Extended<P> sum = exact_ordered_sum(one, square.high);
+  return {sum.high, sum.low + square.low};
+}
+
+struct Asinh {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    using T = typename P::value_type;
+    const Extended<P> radicand = square_plus(x, P(1));
+    const P root = sqrt(radicand.high);
+    const P root_low = (fma(-root, root, radicand.high) + radicand.low) / (root + root);
+    const Extended<P> sum = exact_ordered_sum(root, abs(x));
+    const P result = flip_sign(log_of(Extended<P>{sum.high, sum.low + root_low}), sign_bit(x));
+    return valid_if(is_within(x, square_limit<T>),
+                    select(is_within(x, linear_limit<T>), x, result));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    const auto moderate = attempt(x);
+    return select(moderate.valid, moderate.value, flip_sign(log_of_twice(abs(x)), sign_bit(x)));
+  }
+};
+
+struct Acosh {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    using T = typename P::value_type;
+    const Extended<P> root = rough_sqrt(normalized(square_plus(x, P(-1))));
+    const Extended<P> sum = exact_ordered_sum(x, root.high);
+    return valid_if((x.bits() >= Format<T>::one) & is_within(x, square_limit<T>),
+                    log_of(Extended<P>{sum.high, sum.low + root.low}));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    const auto moderate = attempt(x);
+    const P other =
+        select(x.bits() < Format<typename P::value_type>::one, quiet_nan<P>(), log_of_twice(x));
+    return select(moderate.valid, moderate.value, other);
+  }
+};
+
+struct Atanh {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x) {
+    const Extended<P> ratio = exact_ordered_sum(P(1), abs(x)) / exact_ordered_sum(P(1), -abs(x));
+    const P result = log_of(ratio) * flip_sign(P(0.5F), sign_bit(x));
+    return valid_if(is_within(x, 1),
+                    select(is_within(x, linear_limit<typename P::value_type>), x, result));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x) {
+    const auto inside = attempt(x);
+    const auto is_pole = magnitude_bits(x) == Format<typename P::value_type>::one;
+    return select(inside.valid, inside.value,
+                  select(is_pole, with_sign_of(x, infinity<P>()), quiet_nan<P>()));
+  }
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,79 @@
+// Exact remainders by long division, a few bits short of a significand at a time.
+#pragma once
+
+#include <lockstep/math/exact.hpp>
+
+namespace lockstep::detail {
+
+/// For r, y >= 0 with a quotient that has room to spare in a significand.
+template <class P>
+LOCKSTEP_INLINE P reduce_once(P r, P y) {
+  const P rest = fma(-nearest_magnitude(r / y), y, r);
+  return select(rest.bits() < 0, rest + y, rest);
+}
+
+template <class T>
+constexpr int quotient_bits = Format<T>::fraction_bits - 3;
+
+struct Fmod {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x, P y) {
+    using T = typename P::value_type;
+    constexpr auto reach = static_cast<T>(Word<T>{1} << quotient_bits<T>);
+    return valid_if((magnitude_bits(x) < magnitude_bits(y * reach)) & is_finite(y),
+                    with_sign_of(x, reduce_once(abs(x), abs(y))));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x, P y) {
+    using T = typename P::value_type;
+    using F = Format<T>;
+    const auto defined = is_finite(x) & !is_zero(y) & !is_nan(y);
+    P r = select(defined, abs(x), P(0));
+    const P divisor = select(defined, abs(y), P(1));
+    // A multiple of the divisor that is normal, so that its exponent can be set directly.
+    const P normal = select(divisor.bits() < F::min_normal, divisor * (1 / F::epsilon), divisor);
+    for (auto active = r.bits() >= divisor.bits(); any(active);
+         active = r.bits() >= divisor.bits()) {
+      const auto lowered = (r.bits() & F::infinity) - quotient_bits<T> * F::min_normal;
+      const P multiple = P::from_bits(lowered | (normal.bits() & F::fraction_mask));
+      // Near the bottom of the range, scale by multiplying.
+      const P small_multiple = select(
+          r.bits() > (normal + normal).bits(), normal,
+          select(r.bits() > (divisor * half_reach<T>).bits(), divisor * half_reach<T>, divisor));
+      r = select(active,
+                 reduce_once(r, select(multiple.bits() > normal.bits(), multiple, small_multiple)),
+                 r);
+    }
+    return select(defined, with_sign_of(x, r), quiet_nan<P>());
+  }
+
+ private:
+  template <class T>
+  static constexpr auto half_reach = static_cast<T>(Word<T>{1} << Format<T>::fraction_bits / 2);
+};
+
+/// The remainder of |x| / |2 y| keeps the parity of the quotient, which decides a tie.
+struct Remainder {
+  template <class P>
+  static LOCKSTEP_INLINE auto attempt(P x, P y) {
+    const auto rest = Fmod::attempt(abs(x), y + y);
+    return valid_if(rest.valid, fold(x, abs(y), rest.value));
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P anywhere(P x, P y) {
+    return fold(x, abs(y), Fmod::anywhere(abs(x), y + y));
+  }
+
+ private:
+  template <class P>
+  static LOCKSTEP_INLINE P fold(P x, P y, P r) {
+    const auto past_half = order_key(r) > order_key(y - r);
+    r = select(past_half, r - y, r);
+    r = select(past_half & (order_key(r) >= order_key(y - r)), r - y, r);
+    return flip_sign(r, sign_bit(x));
+  }
+};
+
+}  // namespace lockstep::detail
