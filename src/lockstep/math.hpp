@@ -25,8 +25,8 @@ LOCKSTEP_FOR_EACH_PREDICATE(LOCKSTEP_DEFINE, true)
 
 template <class Exec, class X, class Sines, class Cosines>
 void sincos(const Exec& exec, const X& x, const Sines& sines, const Cosines& cosines) {
-  detail::map_into<false>("sincos", "lockstep::sincos::map", exec, detail::SinCos{}, sines,
-                          cosines)(x);
+  detail::map_into<false, 2>("sincos", "lockstep::sincos::map", exec, detail::SinCos{}, sines,
+                             cosines, x);
 }
 
 /// Sets each element of the last argument to f of the elements of those before it. f is generic:

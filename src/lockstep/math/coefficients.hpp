@@ -22,11 +22,7 @@ struct Constants<float> {
   static constexpr float log10_2_low = -0x1.95ec1p-19F;
   static constexpr float quarter_pi_high = 0x1.921fbp-1F;
   static constexpr float quarter_pi_low = 0x1.5110b4p-23F;
-  static constexpr float erfc_of_one = 0x1.422616p-3F;
-  static constexpr float erfc_log_0_high = -0x1.57f564p-1F;
-  static constexpr float erfc_log_0_low = -0x1.d2add8p-26F;
-  static constexpr float erfc_log_1_high = 0x1.5864b2p-1F;
-  static constexpr float erfc_log_1_low = -0x1.5c8f52p-26F;
+  static constexpr float root_of_erfc_one = 0x1.9620d6p-2F;
   static constexpr float sqrt_half = 0x1.6a09e6p-1F;
   static constexpr float two_over_pi = 0x1.45f306p-1F;
   static constexpr float half_pi_high = 0x1.921fb6p+0F;
@@ -46,16 +42,16 @@ struct Constants<double> {
   static constexpr double log10_2_low = 0x1.fef311f12b358p-46;
   static constexpr double quarter_pi_high = 0x1.921fb54442d18p-1;
   static constexpr double quarter_pi_low = 0x1.1a62633145c07p-55;
-  static constexpr double erfc_of_one = 0x1.4226162fbddd5p-3;
-  static constexpr double erfc_log_0_high = -0x1.57f564e956ebep-1;
-  static constexpr double erfc_log_0_low = 0x1.837820351ba4cp-57;
-  static constexpr double erfc_log_1_high = 0x1.5864b151b857p-1;
-  static constexpr double erfc_log_1_low = 0x1.aa68c819fdc5ap-55;
+  static constexpr double root_of_erfc_one = 0x1.9620d66f585ccp-2;
   static constexpr double sqrt_half = 0x1.6a09e667f3bcdp-1;
   static constexpr double two_over_pi = 0x1.45f306dc9c883p-1;
   static constexpr double half_pi_high = 0x1.921fb54442d18p+0;
   static constexpr double half_pi_middle = 0x1.1a62633145c07p-54;
   static constexpr double half_pi_low = -0x1.f1976b7ed8fbcp-110;
+  static constexpr double erfc_log_0_high = -0x1.57f564e956ebep-1;
+  static constexpr double erfc_log_0_low = 0x1.837820351ba4cp-57;
+  static constexpr double erfc_log_1_high = 0x1.5864b151b857p-1;
+  static constexpr double erfc_log_1_low = 0x1.aa68c819fdc5ap-55;
   static constexpr double two_thirds_high = 0x1.5555555555555p-1;
   static constexpr double two_thirds_low = 0x1.5555555555555p-55;
   static constexpr double two_fifths_high = 0x1.999999999999ap-2;
@@ -267,42 +263,48 @@ LOCKSTEP_INLINE P erf_near(P x) {
   }
 }
 
-/// log(erfc(1 + x) / erfc 1) / x for x in [0, 5].
-/// Relative error of the function: 2^-29.8 (float), 2^-57.0 (double).
+/// (erfc(1 + x) / erfc 1)^(1/16) - 1 for x in [0, 3].
+/// Relative error of the function: 2^-28.0 (float).
 template <class P>
-LOCKSTEP_INLINE P erf_far(P x) {
-  if constexpr (is_single<P>) {
-    return polynomial(x, -0x1.51c9acp+1F, -0x1.afacf6p-1F, -0x1.540638p-5F, 0x1.4467bap-7F,
-                      -0x1.e050f8p-10F, 0x1.8841d4p-13F);
-  } else {
-    return polynomial(x, -0x1.51c9b0006c226p+1, -0x1.afabc11a2a947p-1, -0x1.5477f09a200cfp-5,
-                      0x1.48c9d38e4c368p-7, -0x1.033f5b4f9dd93p-9, 0x1.f1b091996366p-13,
-                      0x1.b9285a2950256p-16, -0x1.c848fbfe34204p-16, 0x1.446baa929b96ap-17,
-                      -0x1.1dc7cbcbb7723p-19, 0x1.b3d0cc0d8785ap-23, 0x1.fa6ed8363c7c7p-25,
-                      -0x1.21ca57e487f42p-25, 0x1.27bb7047082bep-27, -0x1.6eb4372eb41ecp-30,
-                      0x1.09b82a6f0a9b9p-33, -0x1.5b2924281612dp-38);
-  }
+LOCKSTEP_INLINE P erf_far_float(P x) {
+  return polynomial(x, 0x1.de3282p-29F, -0x1.51c9c4p-3F, -0x1.4039aep-5F, 0x1.5d7e66p-8F,
+                    0x1.d53a82p-10F, -0x1.74b432p-12F, 0x1.70b222p-17F);
+}
+
+/// (erfc(1 + x) / erfc 1)^(1/16) - 1 for x in [0, 5].
+/// Relative error of the function: 2^-58.6 (double).
+template <class P>
+LOCKSTEP_INLINE P erf_far_double(P x) {
+  return polynomial(
+      x, -0x1.4fa3e9280cfe9p-59, -0x1.51c9b0006c23p-3, -0x1.403e99086c1f2p-5, 0x1.5e570e820f672p-8,
+      0x1.ccd81bc3271bep-10, -0x1.4b75f0f34b965p-12, -0x1.ca15bd55ff0d7p-17, 0x1.0dabc91a43555p-17,
+      -0x1.004740ae25c5dp-19, 0x1.4051914772a1fp-21, -0x1.08976846aef2cp-23, 0x1.02830d20072a9p-29,
+      0x1.32e0707fffbafp-27, -0x1.0e1cdb6eb4d51p-28, 0x1.1dc23139a2f18p-30, -0x1.9fb355b8c28bp-33,
+      0x1.98609c305aa51p-36, -0x1.e9f82ecbf479ap-40, 0x1.0f4d1b0a0d081p-44);
 }
 
 /// (H(x) - H(0) - H'(0) x) / x^2 for the H of erf.hpp.
-/// Relative error of the function: 2^-28.9 (float), 2^-58.0 (double).
+/// Relative error of the function: 2^-58.0 (double).
 template <class P>
 LOCKSTEP_INLINE P erfc_tail(P x) {
-  if constexpr (is_single<P>) {
-    return polynomial(x, 0x1.83d614p-5F, -0x1.802a7cp-5F, -0x1.437f98p-7F, 0x1.21025ep-7F,
-                      0x1.ccd164p-10F, -0x1.301304p-9F, -0x1.38e79cp-13F, 0x1.4114fcp-11F,
-                      -0x1.2e9912p-14F, -0x1.b783dcp-14F, 0x1.04d8bap-15F);
-  } else {
-    return polynomial(x, 0x1.83d61c524144dp-5, -0x1.802b39089ac5fp-5, -0x1.43821ef9d3ed5p-7,
-                      0x1.212cf33f19b96p-7, 0x1.cd18085feacep-10, -0x1.337867fc0461dp-9,
-                      -0x1.32b3a99dc7098p-13, 0x1.6133a4a0c2e4bp-11, -0x1.8927a7c0884cbp-14,
-                      -0x1.6d8a4d6366b76p-13, 0x1.2b7cb31ed23c9p-14, 0x1.0a4da55c901e4p-15,
-                      -0x1.fa9cf7415a977p-16, 0x1.264b035ee1c4ap-23, 0x1.200fc269c0b73p-17,
-                      -0x1.8beb48eaa7a62p-19, -0x1.602850998d509p-20, 0x1.51d5fff7c3be1p-20,
-                      -0x1.03d925b92a822p-23, -0x1.1c954d9879882p-22, 0x1.f47f83166afbep-24,
-                      0x1.21afab42db7ffp-26, -0x1.8324b9ff5c8c5p-26, 0x1.8b47f07dea402p-29,
-                      0x1.91409d7622237p-31);
-  }
+  return polynomial(
+      x, 0x1.83d61c524144dp-5, -0x1.802b39089ac5fp-5, -0x1.43821ef9d3ed5p-7, 0x1.212cf33f19b96p-7,
+      0x1.cd18085feacep-10, -0x1.337867fc0461dp-9, -0x1.32b3a99dc7098p-13, 0x1.6133a4a0c2e4bp-11,
+      -0x1.8927a7c0884cbp-14, -0x1.6d8a4d6366b76p-13, 0x1.2b7cb31ed23c9p-14, 0x1.0a4da55c901e4p-15,
+      -0x1.fa9cf7415a977p-16, 0x1.264b035ee1c4ap-23, 0x1.200fc269c0b73p-17, -0x1.8beb48eaa7a62p-19,
+      -0x1.602850998d509p-20, 0x1.51d5fff7c3be1p-20, -0x1.03d925b92a822p-23, -0x1.1c954d9879882p-22,
+      0x1.f47f83166afbep-24, 0x1.21afab42db7ffp-26, -0x1.8324b9ff5c8c5p-26, 0x1.8b47f07dea402p-29,
+      0x1.91409d7622237p-31);
+}
+
+/// H(x) / ln 2, for a float result.
+/// Relative error of the function: 2^-27.3 (double).
+template <class P>
+LOCKSTEP_INLINE P rough_erfc_log2(P x) {
+  return polynomial(x, -0x1.f03a31a7bbcc3p-1, 0x1.f0dac30c25666p-1, 0x1.17c2e3f14a2bfp-4,
+                    -0x1.151d7c78097e8p-4, -0x1.d24ab74975204p-7, 0x1.a0b5ee94fdfacp-7,
+                    0x1.436ed7876e8cfp-9, -0x1.afab815850a53p-9, -0x1.20dd38cb47797p-14,
+                    0x1.7db4a42b5babap-11, -0x1.914798377ebb7p-13);
 }
 
 }  // namespace lockstep::detail

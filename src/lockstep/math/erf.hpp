@@ -1,11 +1,12 @@
 // The error function and its complement.
 #pragma once
 
+#include <lockstep/core/pack_convert.hpp>
 #include <lockstep/math/exp.hpp>
 
 namespace lockstep::detail {
 
-/// Below 1 it is a polynomial, and above it is 1 - erfc(1) e^polynomial.
+/// Below 1 it is a polynomial, and above it is 1 - erfc(1) (1 + polynomial)^16.
 struct Erf {
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
@@ -16,8 +17,17 @@ struct Erf {
     // Beyond this the result rounds to 1.
     constexpr T saturation = is_single<P> ? 4 : 6;
     const P v = select(is_within(x, saturation), abs(x), P(saturation)) - 1;
-    const P far =
-        fma(exp_unscaled(v * erf_far(v)).scale_within_range(), -Constants<T>::erfc_of_one, 1);
+    // Squaring 1 + w as w (w + 2) + 1 keeps the digits of a small w.
+    P w;
+    if constexpr (is_single<P>) {
+      w = erf_far_float(v);
+    } else {
+      w = erf_far_double(v);
+    }
+    LOCKSTEP_UNROLL
+    for (int i = 0; i < 3; ++i) w = fma(w, w, w + w);
+    const P root = fma(w, Constants<T>::root_of_erfc_one, Constants<T>::root_of_erfc_one);
+    const P far = fma(-root, root, 1);
     return unless_nan(x, with_sign_of(x, select(is_near, near, far)));
   }
 };
@@ -26,12 +36,30 @@ struct Erf {
 struct Erfc {
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
-    using T = typename P::value_type;
-    using C = Constants<T>;
-    using E = Extended<P>;
     // Beyond this the result rounds to 0 or 2.
-    constexpr T saturation = is_single<P> ? 10.25 : 27.5;
+    constexpr typename P::value_type saturation = is_single<P> ? 10.25 : 27.5;
     const P size = select(is_within(x, saturation), abs(x), P(saturation));
+    P positive;
+    if constexpr (is_single<P>) {
+      positive = in_double([](auto wide) LOCKSTEP_INLINE_LAMBDA { return for_float(wide); }, size);
+    } else {
+      positive = for_double(size);
+    }
+    return unless_nan(x, select(x.bits() < 0, P(2) - positive, positive));
+  }
+
+ private:
+  template <class P>
+  static LOCKSTEP_INLINE P for_float(P size) {
+    const P u = P(2) / (size + 2);
+    const P power = fma(size * -Constants<double>::log2_e, size, rough_erfc_log2(fma(u, 2, -1)));
+    return rough_exp2(power).scale_within_range() * u;
+  }
+
+  template <class P>
+  static LOCKSTEP_INLINE P for_double(P size) {
+    using C = Constants<double>;
+    using E = Extended<P>;
     const E divisor = exact_ordered_sum(P(1), size * 0.5F);
     const P inverse = reciprocal(divisor.high);
     const E u{inverse, fma(-inverse, divisor.low, fma(-inverse, divisor.high, 1)) * inverse};
@@ -46,9 +74,7 @@ struct Erfc {
     const E power = exact_sum(head.high, h.low);
     const ExpArgument<P> argument(E{power.high, power.low + (head.low + square.low)});
     const E product = normalized(argument.exponential(exp_tail(argument.r.high))) * u;
-
-    const P positive = Unscaled<P>{rounded_sum(product), argument.exponent}.scale();
-    return unless_nan(x, select(x.bits() < 0, P(2) - positive, positive));
+    return Unscaled<P>{rounded_sum(product), argument.exponent}.scale();
   }
 };
 

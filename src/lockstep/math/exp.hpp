@@ -117,12 +117,24 @@ struct Exp {
   }
 };
 
+/// 2^x, given (2^r - 1) / r as a function of r.
+template <class P, class Slope>
+LOCKSTEP_INLINE Unscaled<P> exp2_with(P x, Slope slope) {
+  const P shifted = x + integer_shift<typename P::value_type>;
+  const P r = x - (shifted - integer_shift<typename P::value_type>);
+  return {fma(slope(r), r, 1), shifted.bits()};
+}
+
+/// In doubles, to the precision that a float result needs.
+template <class P>
+LOCKSTEP_INLINE Unscaled<P> rough_exp2(P x) {
+  return exp2_with(x, [](P r) LOCKSTEP_INLINE_LAMBDA { return rough_exp2_slope(r); });
+}
+
 struct Exp2 {
   template <class P>
   static LOCKSTEP_INLINE Unscaled<P> unscaled(P x) {
-    const P shifted = x + integer_shift<typename P::value_type>;
-    const P r = x - (shifted - integer_shift<typename P::value_type>);
-    return {fma(exp2_slope(r), r, 1), shifted.bits()};
+    return exp2_with(x, [](P r) LOCKSTEP_INLINE_LAMBDA { return exp2_slope(r); });
   }
 
   template <class P>

@@ -22,7 +22,7 @@ LOCKSTEP_INLINE Extended<P> small_arcsine(P x, typename P::Condition is_small) {
   const P square = select(is_small, x * x, fma(size, -0.5F, 0.5F));
   Extended<P> t{size, 0};
   if (P::lanes > 1 || !is_small[0]) t = select(is_small, t, rough_sqrt(Extended<P>{square, 0}));
-  return {t.high, fma(t.high * square, asin_tail(square), fma(t.low * square, 0.6F, t.low))};
+  return {t.high, fma(t.high * square, asin_tail(square), t.low)};
 }
 
 struct Asin {

@@ -41,19 +41,24 @@ LOCKSTEP_INLINE NearOne<P> split_positive(P x) {
   return {select(subnormal, parts.k - T{F::fraction_bits}, parts.k), parts.f};
 }
 
-/// log(1 + f) - f + `small`.
+/// log(1 + f) - f + f^2 / 2 is the product of these two. Since 2 s = f - f^2 / 2 + s f^2 / 2, the
+/// rounded s has only the small terms to give.
 template <class P>
-LOCKSTEP_INLINE P log_curvature(P f, P small) {
-  // 2 s = f - f^2 / 2 + s f^2 / 2, which leaves the rounded s only the small terms.
-  const P s = f / (f + 2);
-  const P square = s * s;
-  const P half = f * 0.5F;
-  return fma(-half, f, fma(s, fma(half, f, square * atanh_tail(square)), small));
-}
+struct LogTail {
+  P s;
+  P factor;
+
+  LOCKSTEP_INLINE explicit LogTail(P f) : s(f / (f + 2)) {
+    const P square = s * s;
+    factor = fma(square, atanh_tail(square), (f * 0.5F) * f);
+  }
+};
 
 template <class P>
 LOCKSTEP_INLINE P log_of(NearOne<P> x, P small) {
-  return fma(x.k, Constants<typename P::value_type>::ln2_high, x.f + log_curvature(x.f, small));
+  const LogTail<P> tail(x.f);
+  const P curvature = fma(x.f * -0.5F, x.f, fma(tail.s, tail.factor, small));
+  return fma(x.k, Constants<typename P::value_type>::ln2_high, x.f + curvature);
 }
 
 template <class P>
@@ -122,19 +127,22 @@ struct Log : Logarithm<Log> {
   }
 };
 
-/// log(1 + f) times a constant.
+/// offset + factor log(1 + f). Only the last steps wait for the division.
 template <class P>
-LOCKSTEP_INLINE Extended<P> scaled_log(P f, Extended<P> factor) {
-  return exact_ordered_sum(f, log_curvature(f, P(0))) * factor;
+LOCKSTEP_INLINE P scaled_log(Extended<P> offset, Extended<P> factor, P f) {
+  const P minus_half = f * -0.5F;
+  const P parabola = fma(minus_half, f, f);
+  const Extended<P> product = Extended<P>{parabola, fma(minus_half, f, f - parabola)} * factor;
+  const Extended<P> sum = exact_ordered_sum(offset.high, product.high);
+  const LogTail<P> tail(f);
+  return sum.high + fma(tail.s * factor.high, tail.factor, sum.low + (product.low + offset.low));
 }
 
 struct Log2 : Logarithm<Log2> {
   template <class P>
   static LOCKSTEP_INLINE P of(NearOne<P> x) {
     using C = Constants<typename P::value_type>;
-    const Extended<P> fraction = scaled_log(x.f, {C::log2_e, C::log2_e_low});
-    const Extended<P> sum = exact_ordered_sum(x.k, fraction.high);
-    return sum.high + (sum.low + fraction.low);
+    return scaled_log<P>({x.k, 0}, {C::log2_e, C::log2_e_low}, x.f);
   }
 };
 
@@ -142,18 +150,19 @@ struct Log10 : Logarithm<Log10> {
   template <class P>
   static LOCKSTEP_INLINE P of(NearOne<P> x) {
     using C = Constants<typename P::value_type>;
-    const Extended<P> fraction = scaled_log(x.f, {C::log10_e_high, C::log10_e_low});
-    const Extended<P> sum = exact_ordered_sum(x.k * C::log10_2_high, fraction.high);
-    return sum.high + (sum.low + fma(x.k, C::log10_2_low, fraction.low));
+    return scaled_log<P>({x.k * C::log10_2_high, x.k * C::log10_2_low},
+                         {C::log10_e_high, C::log10_e_low}, x.f);
   }
 };
 
 struct Log1p {
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
+    // Powers of a tiny x would be subnormal, which is slow.
+    const auto is_tiny = is_within(x, Format<typename P::value_type>::epsilon / 4);
     // The sum's error is lost only where x is too large for it to matter.
-    const Extended<P> sum = exact_ordered_sum(P(1), x);
-    return valid_if(is_positive_normal(sum.high * 4), with_sign_of(x, log_of(sum)));
+    const Extended<P> sum = exact_ordered_sum(P(1), select(is_tiny, P(0), x));
+    return valid_if(is_positive_normal(sum.high * 4), select(is_tiny, x, log_of(sum)));
   }
 
   template <class P>

@@ -89,14 +89,14 @@ def constants(kind):
         ("log10_e_high", "log10_e_low"): split(1 / mp.ln10, bits, bits),
         ("log10_2_high", "log10_2_low"): split(mp.log10(2), short, bits),
         ("quarter_pi_high", "quarter_pi_low"): split(mp.pi / 4, bits - 3, bits),
-        ("erfc_of_one",): split(mp.erfc(1), bits),
-        ("erfc_log_0_high", "erfc_log_0_low"): split(erfc_log(0), bits, bits),
-        ("erfc_log_1_high", "erfc_log_1_low"): split(mp.diff(erfc_log, 0), bits, bits),
+        ("root_of_erfc_one",): split(mp.sqrt(mp.erfc(1)), bits),
         ("sqrt_half",): split(mp.sqrt(0.5), bits),
         ("two_over_pi",): split(2 / mp.pi, bits),
         ("half_pi_high", "half_pi_middle", "half_pi_low"): split(mp.pi / 2, bits, bits, bits),
     }
     if kind == "double":
+        groups["erfc_log_0_high", "erfc_log_0_low"] = split(erfc_log(0), bits, bits)
+        groups["erfc_log_1_high", "erfc_log_1_low"] = split(mp.diff(erfc_log, 0), bits, bits)
         groups["two_thirds_high", "two_thirds_low"] = split(mpf(2) / 3, bits, bits)
         groups["two_fifths_high", "two_fifths_low"] = split(mpf(2) / 5, bits, bits)
     lines = [f"static constexpr {kind} {name} = {literal(value, kind)};"
@@ -175,13 +175,19 @@ def others():
     yield polynomial("erf_near", "erf r / r - 1 at x = r^2 - 1/2, for r <= 1.",
                      lambda x: mp.erf(mp.sqrt(x + 0.5)) / mp.sqrt(x + 0.5) - 1, lambda x: 1,
                      -0.5, 0.5, float=6, double=12)
-    yield polynomial("erf_far", "log(erfc(1 + x) / erfc 1) / x for x in [0, 5].",
-                     lambda x: mp.log(mp.erfc(1 + x) / mp.erfc(1)) / x,
-                     lambda x: x * mp.erfc(1 + x), 0, 5, float=5, double=16)
+    for kind, reach, degree in ("float", 3, 6), ("double", 5, 18):
+        # Against the rounded constant, so that the polynomial makes up for it.
+        start = round_to(mp.sqrt(mp.erfc(1)), PRECISION[kind])**2
+        root = lambda x: mp.root(mp.erfc(1 + x) / start, 16)
+        yield polynomial(f"erf_far_{kind}", f"(erfc(1 + x) / erfc 1)^(1/16) - 1 for x in [0, {reach}].",
+                         lambda x: root(x) - 1, lambda x: 16 * mp.erfc(1 + x) / root(x) + 2**-60,
+                         0, reach, **{kind: degree})
     value, slope = erfc_log(0), mp.diff(erfc_log, 0)
     yield polynomial("erfc_tail", "(H(x) - H(0) - H'(0) x) / x^2 for the H of erf.hpp.",
                      lambda t: (erfc_log(t) - value - slope * t) / t**2, lambda t: t**2,
-                     -0.867, 1, float=10, double=24)
+                     -0.867, 1, double=24)
+    yield polynomial("rough_erfc_log2", "H(x) / ln 2, for a float result.",
+                     lambda t: erfc_log(t) / mp.ln2, lambda t: mp.ln2, -0.674, 1, double=10)
 
 
 def sections():

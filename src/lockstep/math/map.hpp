@@ -53,43 +53,41 @@ void check_operand(const char* function, const Input& input, const Output& outpu
   }
 }
 
-/// Returns a call that takes the inputs, each a View or a number.
-template <bool IsPredicate, class Exec, class F, class First, class... Second>
-auto map_into(const char* function, const char* label, const Exec& exec, const F& f,
-              const First& first, const Second&... second) {
-  return [&, function, label](const auto&... input) {
-    using T = typename FirstValue<std::decay_t<decltype(input)>...>::type;
-    using Out = std::conditional_t<IsPredicate, bool, T>;
-    constexpr bool good_output = is_output<Exec, First, Out, 0, max_rank>() &&
-                                 (is_output<Exec, Second, Out, rank_of<First>>() && ...);
-    constexpr bool good_inputs =
-        (matches_output<Exec, T, First, std::decay_t<decltype(input)>>() && ...);
-    static_assert(is_real<T>,
-                  "lockstep math: at least one input must be a View of float or double");
-    static_assert(
-        !is_real<T> || good_output,
-        "lockstep math: the output must be a View of the inputs' element type (of bool for isnan, "
-        "isinf and isfinite), not const, that the execution space, the first argument, can access");
-    static_assert(!is_real<T> || !good_output || good_inputs,
-                  "lockstep math: each input must be a number, or an accessible View with the "
-                  "output's rank and the other inputs' element type");
-    if constexpr (is_real<T> && good_output && good_inputs) {
-      const Region region(function);
-      const auto check_output = [&](const auto& output) {
-        (check_operand(function, input, output), ...);
-      };
-      (check_output(first), ..., check_output(second));
-      (require_disjoint(function, "the two outputs", first, second), ...);
-      if (first.size() != 0) map(exec, label, f, operands_maker<T>(first, second...)(input...));
+/// With one output, `first` and `last` are the same. Each input is a View or a number.
+template <bool IsPredicate, int Outputs, class Exec, class F, class First, class Last,
+          class... Input>
+void map_into(const char* function, const char* label, const Exec& exec, const F& f,
+              const First& first, const Last& last, const Input&... input) {
+  using T = typename FirstValue<Input...>::type;
+  using Out = std::conditional_t<IsPredicate, bool, T>;
+  constexpr bool good_output = is_output<Exec, First, Out, 0, max_rank>() &&
+                               matches_output<Exec, Out, First, Last>() &&
+                               is_output<Exec, Last, Out, 0, max_rank>();
+  constexpr bool good_inputs = (matches_output<Exec, T, First, Input>() && ...);
+  static_assert(is_real<T>, "lockstep math: at least one input must be a View of float or double");
+  static_assert(
+      !is_real<T> || good_output,
+      "lockstep math: the output must be a View of the inputs' element type (of bool for isnan, "
+      "isinf and isfinite), not const, that the execution space, the first argument, can access");
+  static_assert(!is_real<T> || !good_output || good_inputs,
+                "lockstep math: each input must be a number, or an accessible View with the "
+                "output's rank and the other inputs' element type");
+  if constexpr (is_real<T> && good_output && good_inputs) {
+    const Region region(function);
+    (check_operand(function, input, first), ...);
+    if constexpr (Outputs == 2) {
+      (check_operand(function, input, last), ...);
+      require_disjoint(function, "the two outputs", first, last);
     }
-  };
+    if (first.size() != 0) map(exec, label, f, make_operands<T, Outputs>(first, last, input...));
+  }
 }
 
 template <bool IsPredicate, class Exec, class F, class Arguments, std::size_t... I>
 void map_into_last(const char* function, const char* label, const Exec& exec, const F& f,
                    const Arguments& arguments, std::index_sequence<I...> /*inputs*/) {
-  map_into<IsPredicate>(function, label, exec, f,
-                        std::get<sizeof...(I)>(arguments))(std::get<I>(arguments)...);
+  const auto& output = std::get<sizeof...(I)>(arguments);
+  map_into<IsPredicate, 1>(function, label, exec, f, output, output, std::get<I>(arguments)...);
 }
 
 /// The arguments are the inputs, and then the output.

@@ -71,13 +71,13 @@ struct MapOnDevice<F, Ops, std::index_sequence<I...>> {
 
  private:
   LOCKSTEP_DEVICE_INLINE Wide<T> load(int input, Index first) const {
-    if (Ops::input_count == 1 || operands.inputs[input] != nullptr) {
-      return *reinterpret_cast<const Wide<T>*>(operands.inputs[input] + first);
-    }
-    Wide<T> repeated;
+    Wide<T> result;
     LOCKSTEP_UNROLL
-    for (T& value : repeated.values) value = operands.constants[input];
-    return repeated;
+    for (T& value : result.values) value = operands.constants[input];
+    if (Ops::input_count == 1 || operands.inputs[input] != nullptr) {
+      result = *reinterpret_cast<const Wide<T>*>(operands.inputs[input] + first);
+    }
+    return result;
   }
 #endif
 };

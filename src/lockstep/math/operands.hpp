@@ -96,29 +96,32 @@ Strided<const void*, Rank> shape_of(const View& view) {
   return shape;
 }
 
-/// A constant takes the first output's strides, so that it never keeps dimensions from merging.
-template <class T, class First, class... Second>
-auto operands_maker(const First& first, const Second&... second) {
-  return [&](const auto&... input) {
-    constexpr int rank = larger(rank_of<First>, 1);
-    Operands<T, sizeof...(input), typename First::value_type, 1 + sizeof...(Second)> result{};
-    int i = 0;
-    const auto add = [&](const auto& argument) {
-      if constexpr (std::is_arithmetic_v<std::decay_t<decltype(argument)>>) {
-        const DefaultFloatEnvironment environment;
-        result.constants[i++] = Simd<T, 1>(argument).pack[0];
-        return shape_of<rank>(first);
-      } else {
-        result.inputs[i++] = argument.data();
-        return shape_of<rank>(argument);
-      }
-    };
-    result.template set_shape<rank>(
-        {add(input)..., shape_of<rank>(first), shape_of<rank>(second)...});
-    result.outputs[0] = first.data();
-    ((result.outputs[1] = second.data()), ...);
-    return result;
+/// With one output, `first` and `last` are the same. A constant takes the first output's strides,
+/// so that it never keeps dimensions from merging.
+template <class T, int Outputs, class First, class Last, class... Input>
+auto make_operands(const First& first, const Last& last, const Input&... input) {
+  constexpr int rank = larger(rank_of<First>, 1);
+  using Result = Operands<T, sizeof...(Input), typename First::value_type, Outputs>;
+  Result result{};
+  Strided<const void*, rank> shapes[Result::count];
+  for (auto& shape : shapes) shape = shape_of<rank>(first);
+  shapes[Result::count - 1] = shape_of<rank>(last);
+  result.outputs[0] = first.data();
+  result.outputs[Outputs - 1] = last.data();
+  int i = 0;
+  const auto add = [&](const auto& argument) {
+    if constexpr (std::is_arithmetic_v<std::decay_t<decltype(argument)>>) {
+      const DefaultFloatEnvironment environment;
+      result.constants[i] = Simd<T, 1>(argument).pack[0];
+    } else {
+      result.inputs[i] = argument.data();
+      shapes[i] = shape_of<rank>(argument);
+    }
+    ++i;
   };
+  (add(input), ...);
+  result.set_shape(shapes);
+  return result;
 }
 
 /// Output k of a function's result.

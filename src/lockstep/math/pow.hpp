@@ -30,9 +30,7 @@ struct PowerInFloat {
     P power = fma(s, rough_log2_slope(s * s), x.k) * y;
     const auto normal = is_within(power, 1000);
     if (saturate) power = clamp_magnitude(power, 1000);
-    const P shifted = power + integer_shift<double>;
-    const P r = power - (shifted - integer_shift<double>);
-    return valid_if(normal, Unscaled<P>{fma(rough_exp2_slope(r), r, 1), shifted.bits()});
+    return valid_if(normal, rough_exp2(power));
   }
 };
 
