@@ -123,8 +123,7 @@ void print_row(const Row& row, double copy_bandwidth) {
   std::printf("\n");
 }
 
-void print_ratios() {
-  const double copy_bandwidth = gpu_copy_bandwidth();
+void print_ratios(double copy_bandwidth) {
   std::printf(
       "\nMedian time an item. Nx: the peer takes N times as long as lockstep's slowest form.\n");
   if (copy_bandwidth > 0)
@@ -160,9 +159,11 @@ int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   const Kokkos::ScopeGuard kokkos(argc, argv);
   bench::add_benchmarks({argv + 1, argv + argc});
+  // Before and after, since a GPU that has worked hard may slow down for a while.
+  const double bandwidth_before = bench::gpu_copy_bandwidth();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::ClearRegisteredBenchmarks();
-  bench::print_ratios();
+  bench::print_ratios(std::max(bandwidth_before, bench::gpu_copy_bandwidth()));
   return bench::report().failures == 0 ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -67,35 +67,6 @@ LOCKSTEP_INLINE Extended<P> select(typename P::Condition condition, Extended<P> 
   return {select(condition, a.high, b.high), select(condition, a.low, b.low)};
 }
 
-/// Within 6% of 1 / x, for a positive x well inside the normal range: the bits are nearly the
-/// logarithm. That is enough to place a low part.
-template <class P>
-LOCKSTEP_INLINE P rough_reciprocal(P x) {
-  using F = Format<typename P::value_type>;
-  return P::from_bits((F::one - F::min_normal / 10) + (F::one - x.bits()));
-}
-
-/// The low part of a / b, times b, given the high part.
-template <class P>
-LOCKSTEP_INLINE P division_remainder(Extended<P> a, Extended<P> b, P high) {
-  return fma(-high, b.low, fma(-high, b.high, a.high) + a.low);
-}
-
-/// b is normalized.
-template <class P>
-LOCKSTEP_INLINE Extended<P> operator/(Extended<P> a, Extended<P> b) {
-  const P inverse = reciprocal(b.high);
-  const P high = a.high * inverse;
-  return {high, division_remainder(a, b, high) * inverse};
-}
-
-/// The square root, to 6% of its low part.
-template <class P>
-LOCKSTEP_INLINE Extended<P> rough_sqrt(Extended<P> x) {
-  const P root = sqrt(x.high);
-  return {root, (fma(-root, root, x.high) + x.low) * rough_reciprocal(root + root)};
-}
-
 template <class P>
 struct Order {
   typename P::Condition less;

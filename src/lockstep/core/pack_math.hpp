@@ -62,14 +62,15 @@ LOCKSTEP_INLINE Mask<Word<T>, L> is_within(Pack<T, L> x, typename Pack<T, L>::va
   return magnitude_bits(x) < bit_cast<Word<T>>(bound);
 }
 
+/// Opaque, since fast-math would take these two constants for values that cannot occur.
 template <class P>
 LOCKSTEP_INLINE P quiet_nan() {
-  return P::from_bits(Format<typename P::value_type>::quiet_nan);
+  return P::wrap(rounded::opaque(P::from_bits(Format<typename P::value_type>::quiet_nan).native));
 }
 
 template <class P>
 LOCKSTEP_INLINE P infinity() {
-  return P::from_bits(Format<typename P::value_type>::infinity);
+  return P::wrap(rounded::opaque(P::from_bits(Format<typename P::value_type>::infinity).native));
 }
 
 template <class T, int L>

@@ -124,7 +124,12 @@ LOCKSTEP_INLINE V fma(V a, V b, V c) {
   if constexpr (std::is_arithmetic_v<V>) {
 #if defined(LOCKSTEP_X86) && !defined(__FMA__)
     // Without the instruction, fast-math would split a call that it recognizes.
-    V (*volatile libm_fma)(V, V, V) = std::fma;
+    V (*volatile libm_fma)(V, V, V) = nullptr;
+    if constexpr (single) {
+      libm_fma = ::fmaf;
+    } else {
+      libm_fma = ::fma;
+    }
     return libm_fma(a, b, c);
 #else
     return opaque(std::fma(a, b, c));

@@ -12,7 +12,8 @@
 #ifdef KOKKOS_ENABLE_CUDA
 namespace lockstep::detail {
 
-constexpr int counting_threads = 1024;
+/// With more, a thread has too few registers to load its next samples while it counts.
+constexpr int counting_threads = 640;
 
 struct SharedCounters {
   /// 0 if samples are counted in place.

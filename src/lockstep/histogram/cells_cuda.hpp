@@ -89,12 +89,16 @@ struct WideCells {
       if (walk.row_step == 0 && first >= 0 && first <= room) {
         // The common case has a loop of its own, without the tests for ends.
         const S* from = row + first;
-        for (const S* last = row + room; from <= last; from += cells_in_flight * step) {
-          count_whole<cells_in_flight>(counter, from, step);
+        auto next = load<cells_in_flight>(from, step);
+        for (const S* last = row + room; from <= last;) {
+          const auto current = next;
+          from += cells_in_flight * step;
+          if (from <= last) next = load<cells_in_flight>(from, step);
+          count_whole(counter, current);
         }
         place.column = static_cast<std::size_t>(from - row + width - 1) / width - walk.column_step;
       } else if (first >= 0 && first + width <= length) {
-        count_whole<1>(counter, row + first, 0);
+        count_whole(counter, load<1>(row + first, 0));
       } else {
         LOCKSTEP_NO_UNROLL
         for (Index i = larger<Index>(first, 0); i < smaller(first + width, length); ++i) {
@@ -109,14 +113,24 @@ struct WideCells {
 
  private:
   template <int Cells>
-  LOCKSTEP_DEVICE_INLINE void count_whole(const BlockCounter<S>& counter, const S* from,
-                                          Index step) const {
-    S samples[Cells * width];
+  struct Loaded {
+    uint4 words[Cells * WideCells::words];
+  };
+
+  template <int Cells>
+  static LOCKSTEP_DEVICE_INLINE Loaded<Cells> load(const S* from, Index step) {
+    Loaded<Cells> loaded;
     LOCKSTEP_UNROLL
-    for (int i = 0; i < Cells * words; ++i) {
-      const uint4 word = __ldg(reinterpret_cast<const uint4*>(from + i / words * step) + i % words);
-      memcpy(samples + i * Wide<S>::size, &word, sizeof word);
-    }
+    for (int i = 0; i < Cells * words; ++i)
+      loaded.words[i] = __ldg(reinterpret_cast<const uint4*>(from + i / words * step) + i % words);
+    return loaded;
+  }
+
+  template <int Cells>
+  LOCKSTEP_DEVICE_INLINE void count_whole(const BlockCounter<S>& counter,
+                                          const Loaded<Cells>& loaded) const {
+    S samples[Cells * width];
+    memcpy(samples, loaded.words, sizeof samples);
     constexpr int count = Cells * width / PixelSize;
     constexpr int piece = smaller(count, 8);
     LOCKSTEP_UNROLL

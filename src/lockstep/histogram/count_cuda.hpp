@@ -54,8 +54,7 @@ template <class Cells, class S>
 void count_in_blocks(const Kokkos::Cuda& exec, const Job<S>& job, const Cells& cells) {
   const Index rows = job.pixels.extents[0];
   const Index size = job.pixels.size();
-  const bool is_small = size * job.channel_count <= 16 * counting_threads &&
-                        job.most_counters() <= 16 * counting_threads;
+  const bool is_small = larger<Index>(size * job.channel_count, job.most_counters()) <= 1 << 14;
   const Index wanted = is_small ? 1 : divide_up<Index>(rows * cells.columns(), counting_threads);
   const Index processors = multiprocessor_count(exec);
   const SharedCounters shared =

@@ -23,6 +23,10 @@ struct Constants<float> {
   static constexpr float quarter_pi_high = 0x1.921fbp-1F;
   static constexpr float quarter_pi_low = 0x1.5110b4p-23F;
   static constexpr float root_of_erfc_one = 0x1.9620d6p-2F;
+  static constexpr float erfc_log_0_high = -0x1.58p-1F;
+  static constexpr float erfc_log_0_low = 0x1.5362d6p-14F;
+  static constexpr float erfc_log_1_high = 0x1.58p-1F;
+  static constexpr float erfc_log_1_low = 0x1.92c546p-11F;
   static constexpr float sqrt_half = 0x1.6a09e6p-1F;
   static constexpr float two_over_pi = 0x1.45f306p-1F;
   static constexpr float half_pi_high = 0x1.921fb6p+0F;
@@ -43,15 +47,15 @@ struct Constants<double> {
   static constexpr double quarter_pi_high = 0x1.921fb54442d18p-1;
   static constexpr double quarter_pi_low = 0x1.1a62633145c07p-55;
   static constexpr double root_of_erfc_one = 0x1.9620d66f585ccp-2;
+  static constexpr double erfc_log_0_high = -0x1.57f56p-1;
+  static constexpr double erfc_log_0_low = -0x1.3a55baf79f21fp-23;
+  static constexpr double erfc_log_1_high = 0x1.5864cp-1;
+  static constexpr double erfc_log_1_low = -0x1.d5c8f51f2acbap-22;
   static constexpr double sqrt_half = 0x1.6a09e667f3bcdp-1;
   static constexpr double two_over_pi = 0x1.45f306dc9c883p-1;
   static constexpr double half_pi_high = 0x1.921fb54442d18p+0;
   static constexpr double half_pi_middle = 0x1.1a62633145c07p-54;
   static constexpr double half_pi_low = -0x1.f1976b7ed8fbcp-110;
-  static constexpr double erfc_log_0_high = -0x1.57f564e956ebep-1;
-  static constexpr double erfc_log_0_low = 0x1.837820351ba4cp-57;
-  static constexpr double erfc_log_1_high = 0x1.5864b151b857p-1;
-  static constexpr double erfc_log_1_low = 0x1.aa68c819fdc5ap-55;
   static constexpr double two_thirds_high = 0x1.5555555555555p-1;
   static constexpr double two_thirds_low = 0x1.5555555555555p-55;
   static constexpr double two_fifths_high = 0x1.999999999999ap-2;
@@ -284,27 +288,24 @@ LOCKSTEP_INLINE P erf_far_double(P x) {
 }
 
 /// (H(x) - H(0) - H'(0) x) / x^2 for the H of erf.hpp.
-/// Relative error of the function: 2^-58.0 (double).
+/// Relative error of the function: 2^-30.4 (float), 2^-58.0 (double).
 template <class P>
 LOCKSTEP_INLINE P erfc_tail(P x) {
-  return polynomial(
-      x, 0x1.83d61c524144dp-5, -0x1.802b39089ac5fp-5, -0x1.43821ef9d3ed5p-7, 0x1.212cf33f19b96p-7,
-      0x1.cd18085feacep-10, -0x1.337867fc0461dp-9, -0x1.32b3a99dc7098p-13, 0x1.6133a4a0c2e4bp-11,
-      -0x1.8927a7c0884cbp-14, -0x1.6d8a4d6366b76p-13, 0x1.2b7cb31ed23c9p-14, 0x1.0a4da55c901e4p-15,
-      -0x1.fa9cf7415a977p-16, 0x1.264b035ee1c4ap-23, 0x1.200fc269c0b73p-17, -0x1.8beb48eaa7a62p-19,
-      -0x1.602850998d509p-20, 0x1.51d5fff7c3be1p-20, -0x1.03d925b92a822p-23, -0x1.1c954d9879882p-22,
-      0x1.f47f83166afbep-24, 0x1.21afab42db7ffp-26, -0x1.8324b9ff5c8c5p-26, 0x1.8b47f07dea402p-29,
-      0x1.91409d7622237p-31);
-}
-
-/// H(x) / ln 2, for a float result.
-/// Relative error of the function: 2^-27.3 (double).
-template <class P>
-LOCKSTEP_INLINE P rough_erfc_log2(P x) {
-  return polynomial(x, -0x1.f03a31a7bbcc3p-1, 0x1.f0dac30c25666p-1, 0x1.17c2e3f14a2bfp-4,
-                    -0x1.151d7c78097e8p-4, -0x1.d24ab74975204p-7, 0x1.a0b5ee94fdfacp-7,
-                    0x1.436ed7876e8cfp-9, -0x1.afab815850a53p-9, -0x1.20dd38cb47797p-14,
-                    0x1.7db4a42b5babap-11, -0x1.914798377ebb7p-13);
+  if constexpr (is_single<P>) {
+    return polynomial(x, 0x1.83d626p-5F, -0x1.802afp-5F, -0x1.43865p-7F, 0x1.211b0ep-7F,
+                      0x1.ce44dep-10F, -0x1.31ee84p-9F, -0x1.5a1b64p-13F, 0x1.51940ep-11F,
+                      -0x1.b5d08p-15F, -0x1.20ff24p-13F, 0x1.6f9316p-16F, 0x1.be1b8ep-17F);
+  } else {
+    return polynomial(x, 0x1.83d61c524144dp-5, -0x1.802b39089ac5fp-5, -0x1.43821ef9d3ed5p-7,
+                      0x1.212cf33f19b96p-7, 0x1.cd18085feacep-10, -0x1.337867fc0461dp-9,
+                      -0x1.32b3a99dc7098p-13, 0x1.6133a4a0c2e4bp-11, -0x1.8927a7c0884cbp-14,
+                      -0x1.6d8a4d6366b76p-13, 0x1.2b7cb31ed23c9p-14, 0x1.0a4da55c901e4p-15,
+                      -0x1.fa9cf7415a977p-16, 0x1.264b035ee1c4ap-23, 0x1.200fc269c0b73p-17,
+                      -0x1.8beb48eaa7a62p-19, -0x1.602850998d509p-20, 0x1.51d5fff7c3be1p-20,
+                      -0x1.03d925b92a822p-23, -0x1.1c954d9879882p-22, 0x1.f47f83166afbep-24,
+                      0x1.21afab42db7ffp-26, -0x1.8324b9ff5c8c5p-26, 0x1.8b47f07dea402p-29,
+                      0x1.91409d7622237p-31);
+  }
 }
 
 }  // namespace lockstep::detail

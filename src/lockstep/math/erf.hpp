@@ -1,7 +1,6 @@
 // The error function and its complement.
 #pragma once
 
-#include <lockstep/core/pack_convert.hpp>
 #include <lockstep/math/exp.hpp>
 
 namespace lockstep::detail {
@@ -36,45 +35,43 @@ struct Erf {
 struct Erfc {
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
+    using T = typename P::value_type;
+    using C = Constants<T>;
     // Beyond this the result rounds to 0 or 2.
-    constexpr typename P::value_type saturation = is_single<P> ? 10.25 : 27.5;
+    constexpr T saturation = is_single<P> ? 10.25 : 27.5;
     const P size = select(is_within(x, saturation), abs(x), P(saturation));
-    P positive;
-    if constexpr (is_single<P>) {
-      positive = in_double([](auto wide) LOCKSTEP_INLINE_LAMBDA { return for_float(wide); }, size);
-    } else {
-      positive = for_double(size);
-    }
+    const P half = size * 0.5F;
+    const P u = reciprocal(half + 1);
+    const P u_high = on_grid(u);
+    const P u_low = fma(-u_high, half, P(1) - u_high) * u;
+    const P t_high = fma(u_high, 2, -1);
+    const P t = fma(u_low, 2, t_high);
+
+    // The terms on the grid add up exactly, and the others are small.
+    const P size_high = on_grid(size);
+    const P high = fma(-size_high, size_high, fma(t_high, C::erfc_log_1_high, C::erfc_log_0_high));
+    const P linear_low =
+        fma(u_low, 2 * C::erfc_log_1_high, fma(t, C::erfc_log_1_low, C::erfc_log_0_low));
+    const P low = fma(size_high - size, size_high + size, linear_low);
+    const P square = t * t;
+    const P tail = erfc_tail(t);
+    const ExpArgument<P> argument(high + fma(square, tail, low), [&](P k) LOCKSTEP_INLINE_LAMBDA {
+      return exact_ordered_sum(fma(k, -C::ln2_high, high),
+                               fma(square, tail, fma(k, -C::ln2_low, low)));
+    });
+
+    const Extended<P> e = argument.exponential(exp_fine_tail(argument.r.high));
+    const P product = fma(e.high, u_high, fma(e.low, u_high + u_low, e.high * u_low));
+    const P positive = Unscaled<P>{product, argument.exponent}.scale();
     return unless_nan(x, select(x.bits() < 0, P(2) - positive, positive));
   }
 
  private:
+  /// Rounds to a multiple of 2^-8 or 2^-20, so that a product of two has room in a significand.
   template <class P>
-  static LOCKSTEP_INLINE P for_float(P size) {
-    const P u = P(2) / (size + 2);
-    const P power = fma(size * -Constants<double>::log2_e, size, rough_erfc_log2(fma(u, 2, -1)));
-    return rough_exp2(power).scale_within_range() * u;
-  }
-
-  template <class P>
-  static LOCKSTEP_INLINE P for_double(P size) {
-    using C = Constants<double>;
-    using E = Extended<P>;
-    const E divisor = exact_ordered_sum(P(1), size * 0.5F);
-    const P inverse = reciprocal(divisor.high);
-    const E u{inverse, fma(-inverse, divisor.low, fma(-inverse, divisor.high, 1)) * inverse};
-
-    const E linear = exact_ordered_sum(P(-1), u.high + u.high);
-    const E t{linear.high, fma(u.low, 2, linear.low)};
-    E h = ordered_sum(E{C::erfc_log_0_high, C::erfc_log_0_low},
-                      t * E{C::erfc_log_1_high, C::erfc_log_1_low});
-    h.low = fma(t.high * t.high, erfc_tail(t.high), h.low);
-    const E square = exact_product(-size, size);
-    const E head = exact_sum(square.high, h.high);
-    const E power = exact_sum(head.high, h.low);
-    const ExpArgument<P> argument(E{power.high, power.low + (head.low + square.low)});
-    const E product = normalized(argument.exponential(exp_tail(argument.r.high))) * u;
-    return Unscaled<P>{rounded_sum(product), argument.exponent}.scale();
+  static LOCKSTEP_INLINE P on_grid(P x) {
+    constexpr float shift = is_single<P> ? 0x1.8p15F : 0x1.8p32F;
+    return (x + shift) - shift;
   }
 };
 

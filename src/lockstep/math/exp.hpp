@@ -54,6 +54,12 @@ struct ExpArgument {
   Extended<P> r;
   typename P::Bits exponent;
 
+  /// For an x near `estimate`, where remainder(k) gives r.
+  template <class Remainder>
+  LOCKSTEP_INLINE ExpArgument(P estimate, const Remainder& remainder) {
+    r = remainder(find_k(estimate));
+  }
+
   LOCKSTEP_INLINE explicit ExpArgument(P x) {
     const P k = find_k(x);
     const P rest = fma(k, -C::ln2_high, x);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lockstep/math/exp.hpp>
+#include <lockstep/math/extended_quotients.hpp>
 
 namespace lockstep::detail {
 
@@ -11,7 +12,7 @@ struct Hyperbolic {
   static LOCKSTEP_INLINE auto attempt(P x) {
     const ExpArgument<P> argument(abs(x));
     const P r = argument.r.high;
-    const P square = r * r;
+    const P square = padded_square(r);
     const P cosh_rest = fma(r, fma(r, 0.5F, argument.r.low), (square * square) * cosh_tail(square));
     const P sinh_rest = fma(r * square, sinh_tail(square), argument.r.low);
 

@@ -1,6 +1,7 @@
 // Logarithms of arguments that are held to twice the precision.
 #pragma once
 
+#include <lockstep/math/extended_quotients.hpp>
 #include <lockstep/math/log.hpp>
 
 namespace lockstep::detail {
@@ -31,13 +32,13 @@ struct Asinh {
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
     using T = typename P::value_type;
-    const Extended<P> radicand = square_plus(x, P(1));
-    const P root = sqrt(radicand.high);
-    const P root_low = (fma(-root, root, radicand.high) + radicand.low) / (root + root);
-    const Extended<P> sum = exact_ordered_sum(root, abs(x));
-    const P result = flip_sign(log_of(Extended<P>{sum.high, sum.low + root_low}), sign_bit(x));
-    return valid_if(is_within(x, square_limit<T>),
-                    select(is_within(x, linear_limit<T>), x, result));
+    const auto is_linear = is_within(x, linear_limit<T>);
+    const P size = select(is_linear, P(1), abs(x));
+    // For a small x the root is close to 1, where its low part is close to exact.
+    const Extended<P> root = rough_sqrt(square_plus(size, P(1)));
+    const Extended<P> sum = exact_ordered_sum(root.high, size);
+    const P result = flip_sign(log_of(Extended<P>{sum.high, sum.low + root.low}), sign_bit(x));
+    return valid_if(is_within(x, square_limit<T>), select(is_linear, x, result));
   }
 
   template <class P>

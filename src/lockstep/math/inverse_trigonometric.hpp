@@ -1,8 +1,8 @@
 // Each is a multiple of pi / 4, plus or minus an angle small enough for one polynomial.
 #pragma once
 
-#include <lockstep/core/extended.hpp>
 #include <lockstep/math/coefficients.hpp>
+#include <lockstep/math/extended_quotients.hpp>
 #include <lockstep/math/function.hpp>
 
 namespace lockstep::detail {
@@ -19,7 +19,7 @@ LOCKSTEP_INLINE P add_eighth_turns(P eighths, P factor, Extended<P> angle) {
 template <class P>
 LOCKSTEP_INLINE Extended<P> small_arcsine(P x, typename P::Condition is_small) {
   const P size = abs(x);
-  const P square = select(is_small, x * x, fma(size, -0.5F, 0.5F));
+  const P square = select(is_small, padded_square(x), fma(size, -0.5F, 0.5F));
   Extended<P> t{size, 0};
   if (P::lanes > 1 || !is_small[0]) t = select(is_small, t, rough_sqrt(Extended<P>{square, 0}));
   return {t.high, fma(t.high * square, asin_tail(square), t.low)};
@@ -56,7 +56,7 @@ LOCKSTEP_INLINE P upper_angle(P y, P x, typename P::Bits sign_of_x) {
   const Extended<P> rise = exact_ordered_sum(-(turned * far), near);
   const Extended<P> run = exact_ordered_sum(far, turned * near);
   const P t = rise.high / run.high;
-  const P square = t * t;
+  const P square = padded_square(t);
   const P t_low = division_remainder(rise, run, t) * rough_reciprocal(run.high);
   const Extended<P> angle{t, fma(t * square, atan_tail(square), fma(-square, t_low, t_low))};
 

@@ -49,7 +49,7 @@ struct LogTail {
   P factor;
 
   LOCKSTEP_INLINE explicit LogTail(P f) : s(f / (f + 2)) {
-    const P square = s * s;
+    const P square = padded_square(s);
     factor = fma(square, atanh_tail(square), (f * 0.5F) * f);
   }
 };
@@ -158,10 +158,10 @@ struct Log10 : Logarithm<Log10> {
 struct Log1p {
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
-    // Powers of a tiny x would be subnormal, which is slow.
+    // A tiny x would make subnormal numbers, and 0 a division, that hardware is slow at.
     const auto is_tiny = is_within(x, Format<typename P::value_type>::epsilon / 4);
     // The sum's error is lost only where x is too large for it to matter.
-    const Extended<P> sum = exact_ordered_sum(P(1), select(is_tiny, P(0), x));
+    const Extended<P> sum = exact_ordered_sum(P(1), select(is_tiny, P(0.25F), x));
     return valid_if(is_positive_normal(sum.high * 4), select(is_tiny, x, log_of(sum)));
   }
 

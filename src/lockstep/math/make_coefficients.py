@@ -82,6 +82,7 @@ def constants(kind):
     bits = PRECISION[kind]
     # The short part of ln 2 leaves room to multiply it by any exponent exactly.
     short = bits - (8 if kind == "float" else 11)
+    grid = 8 if kind == "float" else 20
     groups = {
         ("log2_e",): split(1 / mp.ln2, bits),
         ("ln2_high", "ln2_low"): split(mp.ln2, short, bits),
@@ -90,13 +91,14 @@ def constants(kind):
         ("log10_2_high", "log10_2_low"): split(mp.log10(2), short, bits),
         ("quarter_pi_high", "quarter_pi_low"): split(mp.pi / 4, bits - 3, bits),
         ("root_of_erfc_one",): split(mp.sqrt(mp.erfc(1)), bits),
+        # Short enough to multiply and add exactly on the grid of erf.hpp.
+        ("erfc_log_0_high", "erfc_log_0_low"): split(erfc_log(0), grid, bits),
+        ("erfc_log_1_high", "erfc_log_1_low"): split(mp.diff(erfc_log, 0), grid, bits),
         ("sqrt_half",): split(mp.sqrt(0.5), bits),
         ("two_over_pi",): split(2 / mp.pi, bits),
         ("half_pi_high", "half_pi_middle", "half_pi_low"): split(mp.pi / 2, bits, bits, bits),
     }
     if kind == "double":
-        groups["erfc_log_0_high", "erfc_log_0_low"] = split(erfc_log(0), bits, bits)
-        groups["erfc_log_1_high", "erfc_log_1_low"] = split(mp.diff(erfc_log, 0), bits, bits)
         groups["two_thirds_high", "two_thirds_low"] = split(mpf(2) / 3, bits, bits)
         groups["two_fifths_high", "two_fifths_low"] = split(mpf(2) / 5, bits, bits)
     lines = [f"static constexpr {kind} {name} = {literal(value, kind)};"
@@ -185,9 +187,7 @@ def others():
     value, slope = erfc_log(0), mp.diff(erfc_log, 0)
     yield polynomial("erfc_tail", "(H(x) - H(0) - H'(0) x) / x^2 for the H of erf.hpp.",
                      lambda t: (erfc_log(t) - value - slope * t) / t**2, lambda t: t**2,
-                     -0.867, 1, double=24)
-    yield polynomial("rough_erfc_log2", "H(x) / ln 2, for a float result.",
-                     lambda t: erfc_log(t) / mp.ln2, lambda t: mp.ln2, -0.674, 1, double=10)
+                     -0.867, 1, float=11, double=24)
 
 
 def sections():

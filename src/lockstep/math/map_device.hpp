@@ -34,6 +34,9 @@ struct MapOnDevice<F, Ops, std::index_sequence<I...>> {
   static constexpr int threads = 256;
   static constexpr int min_resident_blocks = 4;
   static constexpr int width = Wide<T>::size;
+  /// Two words a thread halve the cost of loading a function's constants.
+  static constexpr int words = 2;
+  static constexpr Index tile = threads * words * width;
 
   struct alignas(width * sizeof(Out)) Results {
     Out values[width];
@@ -42,21 +45,28 @@ struct MapOnDevice<F, Ops, std::index_sequence<I...>> {
   void launch(const Kokkos::Cuda& exec, const char* label) {
     bool is_wide = operands.is_contiguous() && (is_wide_aligned(operands.inputs[I]) && ...);
     for (const Out* output : operands.outputs) is_wide = is_wide && is_wide_aligned(output);
-    wide_count = is_wide ? operands.size / width * width : 0;
+    wide_count = is_wide ? operands.size / tile * tile : 0;
     launch_blocks(exec, label,
-                  divide_up<Index>(operands.size - wide_count + wide_count / width, threads), 0,
+                  wide_count / tile + divide_up<Index>(operands.size - wide_count, threads), 0,
                   *this);
   }
 
   LOCKSTEP_DEVICE_INLINE void operator()() const {
-    const Index thread = Block::rank() * threads + Block::thread();
-    const Index first = thread * width;
-    if (first >= wide_count) {
-      const Index i = thread + wide_count - wide_count / width;
+    if (Block::rank() * tile >= wide_count) {
+      const Index i = wide_count + (Block::rank() - wide_count / tile) * threads + Block::thread();
       if (i < operands.size) (*this)(i);
       return;
     }
-    const Wide<T> in[] = {load(I, first)...};
+    const Index first = Block::rank() * tile + Block::thread() * width;
+    Wide<T> in[words][Ops::input_count];
+    LOCKSTEP_UNROLL
+    for (int w = 0; w < words; ++w) ((in[w][I] = load(I, first + w * threads * width)), ...);
+    LOCKSTEP_UNROLL
+    for (int w = 0; w < words; ++w) map_word(in[w], first + w * threads * width);
+  }
+
+ private:
+  LOCKSTEP_DEVICE_INLINE void map_word(const Wide<T>* in, Index first) const {
     Results out[Ops::output_count];
     LOCKSTEP_UNROLL
     for (int i = 0; i < width; ++i) {
@@ -69,7 +79,6 @@ struct MapOnDevice<F, Ops, std::index_sequence<I...>> {
       *reinterpret_cast<Results*>(operands.outputs[k] + first) = out[k];
   }
 
- private:
   LOCKSTEP_DEVICE_INLINE Wide<T> load(int input, Index first) const {
     Wide<T> result;
     LOCKSTEP_UNROLL

@@ -7,6 +7,12 @@ namespace lockstep::detail {
 template <class P>
 constexpr bool is_single = sizeof(typename P::value_type) == 4;
 
+/// x^2 for a polynomial, and never so small that its powers are subnormal, which a CPU is slow at.
+template <class P>
+LOCKSTEP_INLINE P padded_square(P x) {
+  return fma(x, x, is_single<P> ? 0x1p-40F : 0x1p-100F);
+}
+
 /// c0 + c2 square + c4 square^2 + ...
 template <class P, class T>
 LOCKSTEP_INLINE P every_second_term(P /*square*/, T c0, T /*c1*/ = 0) {

@@ -1,7 +1,7 @@
 // Roots, each ending in one Newton step on an exact residual.
 #pragma once
 
-#include <lockstep/core/extended.hpp>
+#include <lockstep/math/extended_quotients.hpp>
 #include <lockstep/math/log.hpp>
 
 namespace lockstep::detail {

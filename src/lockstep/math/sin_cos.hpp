@@ -1,6 +1,7 @@
 // Sine, cosine and tangent from two polynomials on one octant.
 #pragma once
 
+#include <lockstep/math/extended_quotients.hpp>
 #include <lockstep/math/function.hpp>
 #include <lockstep/math/reduce_angle.hpp>
 
@@ -13,7 +14,7 @@ struct Octant {
 
   LOCKSTEP_INLINE explicit Octant(Extended<P> angle) {
     const P r = angle.high;
-    const P square = r * r;
+    const P square = padded_square(r);
     const P minus_half = r * -0.5F;
     const P parabola = fma(minus_half, r, 1);
     const P parabola_error = fma(minus_half, r, P(1) - parabola);
