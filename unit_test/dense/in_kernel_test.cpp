@@ -77,7 +77,7 @@ Results<T> run_kernel(const Matrices<T>& a, int reals_a_matrix, const Policy& po
 template <Function F, int N, class Backend, class T>
 Results<T> in_kernel(const Matrices<T>& a) {
   return run_kernel<CallInKernel<F, T, N, Backend>, Backend>(
-      a, F == Function::eigh ? N : 1,
+      a, F == Function::eigh ? N : 1,  // NOLINT(bugprone-branch-clone): N may be 1.
       Kokkos::RangePolicy<typename Backend::Exec>(Backend::exec(), 0, a.size()));
 }
 

@@ -56,6 +56,7 @@ bool offsets_meet(const Footprint& a, const Footprint& b, std::int64_t target) {
   int budget = 1 << 20;
   for (std::int64_t within = 0; within <= a.element_bytes + b.element_bytes - 2; ++within) {
     const std::int64_t rest = target - within;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is a term, and strides are positive.
     if (rest >= 0 && rest % common_divisor == 0 && reachable(terms, 0, rest, budget)) return true;
   }
   return false;

@@ -27,6 +27,7 @@ LOCKSTEP_INLINE Exact exact(T x) {
     const int exponent = field == 2 * F::bias + 1 ? 2048 : larger(field, 1) - F::bias;
     return {static_cast<std::uint64_t>(significand), exponent - F::fraction_bits, bits < 0};
   } else if constexpr (std::is_signed_v<T>) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign is meant to extend.
     const auto bits = static_cast<std::uint64_t>(x);
     return {x < 0 ? 0 - bits : bits, 0, x < 0};
   } else {

@@ -11,9 +11,9 @@
 namespace lockstep::detail {
 
 template <class Exec, class Bins>
-constexpr bool is_bins = std::is_same_v<Bins, EdgeBins<Exec>>;
+inline constexpr bool is_bins = std::is_same_v<Bins, EdgeBins<Exec>>;
 template <class Exec, class Edge>
-constexpr bool is_bins<Exec, EvenBins<Edge>> = true;
+inline constexpr bool is_bins<Exec, EvenBins<Edge>> = true;
 
 template <class Exec, class Samples, class Bins>
 auto make_axis(const Samples& samples, const Bins& bins) {

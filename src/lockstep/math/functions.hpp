@@ -73,9 +73,9 @@ namespace lockstep {
 namespace detail {
 
 template <class T>
-constexpr bool is_simd = false;
+inline constexpr bool is_simd = false;
 template <class T, int Lanes>
-constexpr bool is_simd<Simd<T, Lanes>> = true;
+inline constexpr bool is_simd<Simd<T, Lanes>> = true;
 
 template <class... T>
 using IfNumbers = std::enable_if_t<((std::is_arithmetic_v<T> || is_simd<T>)&&...), int>;

@@ -22,7 +22,7 @@ View upload(const Exec& exec, const char* label, std::size_t size, Element eleme
   const Kokkos::View<T*, Kokkos::HostSpace> host(
       Kokkos::view_alloc(Kokkos::WithoutInitializing, std::string(label)), size);
   for (std::size_t i = 0; i < size; ++i) host(i) = static_cast<T>(element(i));
-  const auto view = allocate_view<View>(exec, label, size);
+  auto view = allocate_view<View>(exec, label, size);
   Kokkos::deep_copy(exec, view, host);
   exec.fence();
   return view;

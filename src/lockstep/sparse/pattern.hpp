@@ -39,9 +39,10 @@ struct OwnedPattern {
 };
 
 template <class T>
-constexpr bool is_crs = false;
+inline constexpr bool is_crs = false;
 template <class Scalar, class Ordinal, class Device, class Traits, class Offset>
-constexpr bool is_crs<KokkosSparse::CrsMatrix<Scalar, Ordinal, Device, Traits, Offset>> = true;
+inline constexpr bool is_crs<KokkosSparse::CrsMatrix<Scalar, Ordinal, Device, Traits, Offset>> =
+    true;
 
 /// Whether Crs is a CrsMatrix that Exec can access.
 template <class Exec, class Crs>
