@@ -1,6 +1,11 @@
 // Colors a matrix's columns, recovers the matrix from J V, factors it and solves with it.
 //
 //   sparse_solve [matrix.mtx]
+// Kokkos Kernels 3.4 copies a functor of spmv before it has set every member.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <KokkosBlas1_axpby.hpp>
 #include <KokkosBlas1_dot.hpp>
 #include <KokkosSparse_spmv.hpp>
