@@ -6,7 +6,7 @@ set(lockstep_skip_code 77)
 if(Kokkos_ENABLE_CUDA)
   add_executable(lockstep_if_gpu "${PROJECT_SOURCE_DIR}/unit_test/support/if_gpu.cpp")
   target_link_libraries(lockstep_if_gpu PRIVATE ${CMAKE_DL_LIBS})
-  lockstep_warn(lockstep_if_gpu)
+  lockstep_warn(lockstep_if_gpu WITHOUT_KOKKOS)
   set(lockstep_launcher "$<TARGET_FILE:lockstep_if_gpu>")
 endif()
 

@@ -1,4 +1,4 @@
-foreach(name track_fit sparse_solve)
+foreach(name track_fit sparse_solve newton)
   add_executable(lockstep_${name} ${name}.cpp)
   # strict_fp makes the examples' own arithmetic, too, the same on every backend.
   target_link_libraries(lockstep_${name} PRIVATE lockstep::strict_fp)
@@ -17,6 +17,7 @@ endif()
 
 if(LOCKSTEP_BUILD_TESTS)
   lockstep_add_test(example.track_fit example "$<TARGET_FILE:lockstep_track_fit>")
+  lockstep_add_test(example.newton example "$<TARGET_FILE:lockstep_newton>")
   lockstep_add_test(example.sparse_solve example "$<TARGET_FILE:lockstep_sparse_solve>")
   add_test(NAME example.sparse_solve.public_data
            COMMAND "${CMAKE_COMMAND}" "-DLAUNCHER=${lockstep_launcher}"

@@ -10,5 +10,7 @@ foreach(family dense histogram math sparse)
   lockstep_warn(lockstep_bench_${family})
   add_dependencies(benchmarks lockstep_bench_${family})
 endforeach()
+target_sources(lockstep_bench_sparse PRIVATE
+  harness/sparse_matrices.cpp sparse_coloring.cpp sparse_ilu.cpp sparse_solution.cpp)
 
 add_subdirectory(peers)

@@ -5,9 +5,11 @@ add_library(lockstep
   lockstep/histogram/even_rule.cpp
   lockstep/histogram/instances.cpp
   lockstep/math/instances.cpp
-  lockstep/sparse/coloring_instances.cpp
-  lockstep/sparse/ilu_instances.cpp
+  lockstep/sparse/coloring/degree_orders.cpp
+  lockstep/sparse/coloring/instances.cpp
+  lockstep/sparse/ilu/instances.cpp
   lockstep/sparse/matrix_market_parser.cpp
+  lockstep/sparse/triangular/instances.cpp
   lockstep/core/overlap.cpp)
 add_library(lockstep::lockstep ALIAS lockstep)
 set_target_properties(lockstep PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -11,7 +11,7 @@ function(lockstep_add_family family)
   add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${target} PRIVATE lockstep_test_main)
   # Parsing Kokkos takes longer than most test files do.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   lockstep_warn(${target})
 
   set(run "$<TARGET_FILE:${target}>")
@@ -37,7 +37,8 @@ lockstep_add_family(histogram HOST bins_test.cpp histogram_test.cpp image_test.c
   general_test.cpp)
 lockstep_add_family(math HOST PUBLIC_DATA accuracy_test.cpp views_test.cpp)
 lockstep_add_family(sparse HOST PUBLIC_DATA
-  coloring_test.cpp ilu_test.cpp matrix_market_test.cpp public_test.cpp)
+  coloring_test.cpp ilu_test.cpp ilu_input_test.cpp jacobian_test.cpp matrix_market_test.cpp
+  preconditioner_test.cpp public_test.cpp triangular_test.cpp)
 
 add_executable(lockstep_math_sweep EXCLUDE_FROM_ALL math/sweep.cpp)
 target_link_libraries(lockstep_math_sweep PRIVATE lockstep lockstep_reference)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <numeric>
 #include <stdexcept>
 
 #include "harness/data.hpp"
@@ -76,14 +77,18 @@ void run(benchmark::State& state, const Problem& problem, const std::string& con
   const int repeats = calibrate(prepared.timed, problem.on_gpu);
   std::vector<double> times;
   while (state.KeepRunning()) {
-    times.push_back(measure(prepared.timed, problem.on_gpu, repeats));
+    // What is slow needs fewer samples.
+    if (std::accumulate(times.begin(), times.end(), 0.0) < 0.25)
+      times.push_back(measure(prepared.timed, problem.on_gpu, repeats));
     state.SetIterationTime(times.back());
   }
   const Result result{contender, median(times), prepared.check()};
   state.counters["median_seconds"] = result.seconds;
   auto& rows = report().rows;
-  if (rows.empty() || rows.back().problem.name != problem.name) rows.push_back({problem, {}});
-  rows.back().results.push_back(result);
+  auto row = std::find_if(rows.begin(), rows.end(),
+                          [&](const Row& known) { return known.problem.name == problem.name; });
+  if (row == rows.end()) row = rows.insert(row, {problem, {}});
+  row->results.push_back(result);
 }
 
 // Bytes read plus written in a second.
@@ -142,7 +147,6 @@ void add(const Problem& problem, const std::string& contender, std::function<Pre
       ++report().failures;
     }
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
   benchmark::RegisterBenchmark((problem.name + "/" + contender).c_str(), body)
       ->UseManualTime()
       ->Iterations(samples)

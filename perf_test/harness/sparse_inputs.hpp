@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <set>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,34 +15,15 @@
 
 namespace bench {
 
-/// The 5-, 7- or 27-point stencil on a grid.
-inline reference::Sparse stencil(int edge, int dimensions, bool with_corners) {
-  const int depth = dimensions == 3 ? edge : 1;
-  reference::Sparse a{edge * edge * depth, {}};
-  for (int i = 0; i < a.columns; ++i) {
-    auto& row = a.rows.emplace_back();
-    for (int k = 0; k < 27; ++k) {
-      const int dx = k % 3 - 1;
-      const int dy = k / 3 % 3 - 1;
-      const int dz = k / 9 - 1;
-      const int x = i % edge + dx;
-      const int y = i / edge % edge + dy;
-      const int z = i / (edge * edge) + dz;
-      if (std::min({x, y, z}) < 0 || std::max(x, y) >= edge || z >= depth) continue;
-      if (!with_corners && dx * dx + dy * dy + dz * dz > 1) continue;
-      row.emplace_back(x + edge * (y + edge * z),
-                       k == 13 ? (with_corners ? 28 : 2 * dimensions + 1) : -1 + 0.1 * dx);
-    }
-  }
-  return a;
-}
-
 class SparseInput {
  public:
-  SparseInput(std::string name, std::function<reference::Sparse()> make)
-      : name_(std::move(name)), make_(std::move(make)) {}
+  /// ILU is timed with levels of fill up to `highest_level`.
+  SparseInput(std::string name, int highest_level, std::function<reference::Sparse()> make)
+      : name_(std::move(name)), highest_level_(highest_level), make_(std::move(make)) {}
 
   const std::string& name() const { return name_; }
+  int highest_level() const { return highest_level_; }
+  bool is_large() const { return name_.find("-large") != std::string::npos; }
 
   const reference::Sparse& matrix() {
     if (matrix_.rows.empty()) matrix_ = make_();
@@ -50,19 +32,34 @@ class SparseInput {
 
   std::vector<double> right_side() { return uniform<double>(matrix().columns, -1, 1); }
 
-  template <class T>
-  void check_solution(const std::vector<T>& x) {
-    if (solution_.empty())
-      solution_ = reference::solve(reference::ilu0<double>(matrix()), right_side());
+  struct Expected {
+    Index factor_entries = 0;
+    std::vector<double> solution;
+  };
+
+  const Expected& expected(int level) {
+    Expected& known = expected_[level];
+    if (known.factor_entries == 0) {
+      const auto factors = reference::ilu<double>(matrix(), {level});
+      for (const auto& row : factors) known.factor_entries += static_cast<Index>(row.size());
+      known.solution = reference::solve(factors, right_side());
+    }
+    return known;
+  }
+
+  /// To a tolerance that suits float too.
+  void check_solution(const std::vector<double>& x, int level) {
+    const std::vector<double>& solution = expected(level).solution;
     double error = 0;
     double size = 0;
     for (std::size_t i = 0; i < x.size(); ++i) {
-      error += std::fabs(x[i] - solution_[i]);
-      size += std::fabs(solution_[i]);
+      error += std::fabs(x[i] - solution[i]);
+      size += std::fabs(solution[i]);
     }
-    require(error <= size * std::sqrt(std::numeric_limits<T>::epsilon()), "wrong solution");
+    require(error <= size * 1e-4, "wrong solution");
   }
 
+  /// With a symmetric pattern and a full diagonal, distance 2 and columns are the same.
   /// Returns the number of colors, as a remark.
   std::string check_colors(const std::vector<int>& colors, bool of_columns) {
     const int highest = *std::max_element(colors.begin(), colors.end());
@@ -75,14 +72,23 @@ class SparseInput {
         if (!valid) require(false, "invalid coloring");
       }
     }
-    return std::to_string(std::set(colors.begin(), colors.end()).size()) + " colors";
+    std::vector<bool> used(highest + 1);
+    for (const int color : colors) used.at(color) = true;
+    return std::to_string(std::count(used.begin(), used.end(), true)) + " colors";
   }
 
  private:
   std::string name_;
+  int highest_level_;
   std::function<reference::Sparse()> make_;
   reference::Sparse matrix_;
-  std::vector<double> solution_;
+  std::map<int, Expected> expected_;
 };
+
+using Input = std::shared_ptr<SparseInput>;
+
+void add_ilu_benchmarks(const Input& input);
+void add_solution_benchmarks(const Input& input);
+void add_coloring_benchmarks(const Input& input);
 
 }  // namespace bench

@@ -44,8 +44,11 @@ IluPhases cusparse_ilu(SparseSystem<T, int, int> problem);
 template <class T>
 ColoringRun cusparse_color(SparseSystem<T, int, int> problem);
 template <class Exec>
-IluPhases kokkos_sparse_ilu(SparseSystem<double, int, int> problem);
+IluPhases kokkos_sparse_ilu(SparseSystem<double, int, int> problem, int level,
+                            Index factor_entries);
 template <class Exec>
-ColoringRun kokkos_sparse_color(SparseSystem<double, int, int> problem, bool columns);
+ColoringRun kokkos_sparse_color(SparseSystem<double, int, int> problem, Colored what,
+                                bool by_vbbit);
+ColoringRun colpack_color_columns(SparseSystem<double, int, int> problem);
 
 }  // namespace bench

@@ -37,8 +37,7 @@ struct Factor {
   Array<double, Exec> values;
   Handle<Exec> solver;
 
-  explicit Factor(System p)
-      : row_map("row map", p.rows + 1), entries("entries", p.nonzeros + p.rows) {}
+  Factor(Index rows, Index capacity) : row_map("row map", rows + 1), entries("entries", capacity) {}
 
   void trim(std::size_t size) {
     entries = Kokkos::subview(entries, std::pair<std::size_t, std::size_t>(0, size));
@@ -55,18 +54,19 @@ struct Factor {
 template <class Exec>
 class Ilu {
  public:
-  explicit Ilu(System p)
-      : row_map_(p.row_map, p.rows + 1),
+  Ilu(System p, int level, Index factor_entries)
+      : level_(level),
+        row_map_(p.row_map, p.rows + 1),
         entries_(p.entries, p.nonzeros),
         values_(p.values, p.nonzeros),
         b_(p.b, p.rows),
         halfway_("halfway", p.rows),
         x_(p.x, p.rows),
-        lower_(p),
-        upper_(p) {
+        lower_(p.rows, factor_entries + p.rows),
+        upper_(p.rows, factor_entries + p.rows) {
     handle_.create_spiluk_handle(KokkosSparse::Experimental::SPILUKAlgorithm::SEQLVLSCHD_TP1,
                                  p.rows, lower_.entries.size(), upper_.entries.size());
-    solvers::spiluk_symbolic(&handle_, 0, row_map_, entries_, lower_.row_map, lower_.entries,
+    solvers::spiluk_symbolic(&handle_, level_, row_map_, entries_, lower_.row_map, lower_.entries,
                              upper_.row_map, upper_.entries);
     lower_.trim(handle_.get_spiluk_handle()->get_nnzL());
     upper_.trim(handle_.get_spiluk_handle()->get_nnzU());
@@ -76,7 +76,7 @@ class Ilu {
   }
 
   void factor() {
-    solvers::spiluk_numeric(&handle_, 0, row_map_, entries_, values_, lower_.row_map,
+    solvers::spiluk_numeric(&handle_, level_, row_map_, entries_, values_, lower_.row_map,
                             lower_.entries, lower_.values, upper_.row_map, upper_.entries,
                             upper_.values);
   }
@@ -89,6 +89,7 @@ class Ilu {
   }
 
  private:
+  int level_;
   Array<const int, Exec> row_map_;
   Array<const int, Exec> entries_;
   Array<const double, Exec> values_;
@@ -103,37 +104,43 @@ class Ilu {
 }  // namespace
 
 template <class Exec>
-IluPhases kokkos_sparse_ilu(System problem) {
+IluPhases kokkos_sparse_ilu(System problem, int level, Index factor_entries) {
   const auto ilu = std::make_shared<std::unique_ptr<Ilu<Exec>>>();
-  return {[=] { *ilu = std::make_unique<Ilu<Exec>>(problem); }, [=] { (*ilu)->factor(); },
-          [=] { (*ilu)->apply(); }};
+  return {[=] { *ilu = std::make_unique<Ilu<Exec>>(problem, level, factor_entries); },
+          [=] { (*ilu)->factor(); }, [=] { (*ilu)->apply(); }};
 }
 
-// With a symmetric pattern and a full diagonal, coloring columns is coloring at distance 2.
+// With a symmetric pattern, coloring columns is coloring rows, which needs no transpose.
 template <class Exec>
-ColoringRun kokkos_sparse_color(System p, bool columns) {
+ColoringRun kokkos_sparse_color(System p, Colored what, bool by_vbbit) {
   const auto colors = std::make_shared<Array<int, Exec>>();
   const Array<const int, Exec> row_map(p.row_map, p.rows + 1);
   const Array<const int, Exec> entries(p.entries, p.nonzeros);
   const auto rows = static_cast<int>(p.rows);
   return {[=] {
             Handle<Exec> handle;
-            if (columns) {
-              handle.create_distance2_graph_coloring_handle();
-              KokkosGraph::Experimental::graph_color_distance2(&handle, rows, row_map, entries);
-              *colors = handle.get_distance2_graph_coloring_handle()->get_vertex_colors();
-            } else {
-              handle.create_graph_coloring_handle();
-              KokkosGraph::Experimental::graph_color(&handle, rows, rows, row_map, entries);
+            namespace graph = KokkosGraph::Experimental;
+            if (what == Colored::distance1) {
+              handle.create_graph_coloring_handle(by_vbbit ? KokkosGraph::COLORING_VBBIT
+                                                           : KokkosGraph::COLORING_DEFAULT);
+              graph::graph_color(&handle, rows, rows, row_map, entries);
               *colors = handle.get_graph_coloring_handle()->get_vertex_colors();
+              return;
             }
+            handle.create_distance2_graph_coloring_handle();
+            if (what == Colored::distance2) {
+              graph::graph_color_distance2(&handle, rows, row_map, entries);
+            } else {
+              graph::bipartite_color_rows(&handle, rows, rows, row_map, entries, true);
+            }
+            *colors = handle.get_distance2_graph_coloring_handle()->get_vertex_colors();
           },
           [=] { return colors->data(); }};
 }
 
-#define INSTANCES(unused, Exec)                       \
-  template IluPhases kokkos_sparse_ilu<Exec>(System); \
-  template ColoringRun kokkos_sparse_color<Exec>(System, bool);
+#define INSTANCES(unused, Exec)                                   \
+  template IluPhases kokkos_sparse_ilu<Exec>(System, int, Index); \
+  template ColoringRun kokkos_sparse_color<Exec>(System, Colored, bool);
 LOCKSTEP_FOR_EACH_EXECUTION_SPACE(INSTANCES, unused)
 
 }  // namespace bench

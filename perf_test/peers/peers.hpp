@@ -35,6 +35,9 @@ template <class Exec>
 constexpr bool has_sleef = LOCKSTEP_HAS_SLEEF&& on_one_core<Exec>;
 template <class Exec>
 constexpr bool has_libm = LOCKSTEP_HAS_LIBM&& on_one_core<Exec>;
+template <class Exec, class T, class Ordinal, class Offset>
+constexpr bool has_colpack = LOCKSTEP_HAS_COLPACK&& on_one_core<Exec>&& std::is_same_v<T, double>&&
+    std::is_same_v<Ordinal, int>&& std::is_same_v<Offset, int>;
 template <class Exec, class S>
 constexpr bool has_boost = LOCKSTEP_HAS_BOOST&& on_one_core<Exec>&& is_common_sample<S>;
 

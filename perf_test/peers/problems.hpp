@@ -74,10 +74,13 @@ struct IluPhases {
   Call apply;
 };
 
+enum class Colored : std::uint8_t { distance1, distance2, columns };
+
 /// `colors` returns the last run's, in the execution space's memory, counted from any base.
 struct ColoringRun {
   Call run;
   std::function<const int*()> colors;
+  Call reset = nullptr;
 };
 
 }  // namespace bench

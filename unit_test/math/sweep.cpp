@@ -5,28 +5,13 @@
 #include <cstdio>
 #include <string>
 
-#include "math/functions.hpp"
-#include "reference/math.hpp"
+#include "math/every_float.hpp"
 
 namespace test {
 namespace {
 
 using Host = Kokkos::DefaultHostExecutionSpace;
 using Exec = Kokkos::DefaultExecutionSpace;
-
-template <class T>
-struct Finding {
-  double error = 0;
-  T x = 0;
-  T y = 0;
-  std::int64_t different = 0;
-
-  void merge(const Finding& other) {
-    const std::int64_t total = different + other.different;
-    if (other.error > error) *this = other;
-    different = total;
-  }
-};
 
 /// A batch of inputs, in parts that threads fill and check.
 template <class T>
@@ -91,29 +76,37 @@ class Sweep {
 };
 
 /// Returns whether every function is within its bound and has the same bits.
-template <class T>
-bool sweep(bool exhaustive, std::int64_t stride, const std::string& only) {
-  constexpr std::int64_t part_size = Sweep<T>::part_size;
+template <class T, bool Exhaustive>
+bool sweep(std::int64_t stride, const std::string& only) {
   const auto is_chosen = [&](const MathFunction& function) {
-    return exhaustive == (sizeof(T) == 4 && function.inputs == 1) &&
+    return Exhaustive == (sizeof(T) == 4 && function.inputs == 1) &&
            (only.empty() || only == function.name);
   };
-  const std::int64_t total = (exhaustive ? std::int64_t{1} << 32 : 100000000) / stride;
   std::vector<Finding<T>> findings(std::size(math_functions));
-  Sweep<T> batch;
-  for (std::int64_t first = 0; first < total; first += part_size * batch.parts) {
-    batch.fill([=](int part) {
-      Inputs<T> inputs;
-      Random random(first + part);
-      if (!exhaustive) add_random_inputs(inputs, part_size / 12, random);
-      for (std::int64_t i = 0; exhaustive && i < part_size; ++i) {
-        inputs.x.push_back(lockstep::detail::bit_cast<float>(
-            static_cast<std::uint32_t>((first + part * part_size + i) * stride)));
-      }
-      return inputs;
-    });
+  const auto check_all = [&](const auto& check) {
     for (const MathFunction& function : math_functions) {
-      if (is_chosen(function)) findings[static_cast<int>(function.id)].merge(batch.check(function));
+      if (is_chosen(function)) findings[static_cast<int>(function.id)].merge(check(function));
+    }
+  };
+  if constexpr (Exhaustive) {
+    const FloatBatch<Host> host;
+    const FloatBatch<Exec> device;
+    for (std::int64_t first = 0; first < (std::int64_t{1} << 32) / stride; first += host.size) {
+      host.fill(first, stride);
+      device.fill(first, stride);
+      check_all([&](const MathFunction& function) { return check_floats(host, device, function); });
+    }
+  } else {
+    Sweep<T> batch;
+    for (std::int64_t first = 0; first < 100000000 / stride;
+         first += batch.part_size * batch.parts) {
+      batch.fill([=](int part) {
+        Inputs<T> inputs;
+        Random random(first + part);
+        add_random_inputs(inputs, Sweep<T>::part_size / 12, random);
+        return inputs;
+      });
+      check_all([&](const MathFunction& function) { return batch.check(function); });
     }
   }
   bool good = true;
@@ -139,9 +132,9 @@ int main(int argc, char** argv) try {
   const std::int64_t stride = argc > 1 ? std::max(1, std::stoi(argv[1])) : 1;
   const std::string only = argc > 2 ? argv[2] : "";
   std::printf("%s against %s\n", test::Host::name(), test::Exec::name());
-  const bool results[] = {test::sweep<double>(false, stride, only),
-                          test::sweep<float>(false, stride, only),
-                          test::sweep<float>(true, stride, only)};
+  const bool results[] = {test::sweep<double, false>(stride, only),
+                          test::sweep<float, false>(stride, only),
+                          test::sweep<float, true>(stride, only)};
   return results[0] && results[1] && results[2] ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

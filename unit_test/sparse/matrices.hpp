@@ -48,7 +48,7 @@ struct OnDevice {
     for (const auto& row : a.rows) {
       for (const auto& [column, value] : row) {
         arrays.entries.push_back(column);
-        arrays.values.push_back(static_cast<T>(value));
+        arrays.values.push_back(reference::scalar<T>(value));
       }
       arrays.row_map.push_back(static_cast<Offset>(arrays.entries.size()));
     }
@@ -102,6 +102,35 @@ inline Sparse untidy(int size) {
       row.emplace_back(column, random.uniform(-1, 1));
     }
     row.emplace_back(i, 10);
+  }
+  return a;
+}
+
+/// Dense blocks of `unknowns` on a 9-point stencil, for long rows in wide levels.
+inline Sparse block_grid(int nx, int ny, int unknowns) {
+  Random random(14);
+  Sparse a{nx * ny * unknowns, {}};
+  for (int i = 0; i < a.columns; ++i) {
+    auto& row = a.rows.emplace_back();
+    for (int k = 0; k < 9 * unknowns; ++k) {
+      const int x = i / unknowns % nx + k / unknowns % 3 - 1;
+      const int y = i / unknowns / nx + k / unknowns / 3 - 1;
+      const int j = (y * nx + x) * unknowns + k % unknowns;
+      if (x >= 0 && x < nx && y >= 0 && y < ny)
+        row.emplace_back(j, j == i ? 9 * unknowns : random.uniform(-1, 0));
+    }
+  }
+  return a;
+}
+
+/// A diagonal with one dense row and column.
+inline Sparse arrow(int size, int dense) {
+  Random random(15);
+  Sparse a{size, {}};
+  a.rows.resize(size);
+  for (int i = 0; i < size; ++i) {
+    a.rows[dense].emplace_back(i, i == dense ? size : random.uniform(-1, 1));
+    if (i != dense) a.rows[i] = {{dense, random.uniform(-1, 1)}, {i, 3}};
   }
   return a;
 }

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "sparse/expectations.hpp"
+#include "sparse/matrices.hpp"
+#include "support/backends.hpp"
+#include "support/expect.hpp"
 
 namespace test {
 namespace {

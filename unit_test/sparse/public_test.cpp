@@ -2,7 +2,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "sparse/expectations.hpp"
+#include "sparse/coloring_expectations.hpp"
+#include "sparse/ilu_expectations.hpp"
 
 namespace test {
 namespace {
@@ -24,29 +25,49 @@ std::vector<Record> read_table(const std::string& path) {
   return records;
 }
 
-Sparse with_random_values(Sparse a) {
+/// The structure of any matrix, with random real values.
+template <class Backend, class Matrix>
+Sparse with_random_values(const Matrix& a) {
+  const auto row_map = download<Backend>(a.graph.row_map);
+  const auto entries = download<Backend>(a.graph.entries);
   Random random(13);
-  for (auto& row : a.rows) {
-    for (auto& entry : row) entry.second = random.uniform(-1, 1);
+  Sparse result{a.numCols(), {}};
+  for (int i = 0; i < a.numRows(); ++i) {
+    auto& row = result.rows.emplace_back();
+    for (int p = row_map[i]; p < row_map[i + 1]; ++p)
+      row.emplace_back(entries[p], random.uniform(-1, 1));
   }
-  return a;
+  return result;
 }
 
 template <class Backend>
-void check_real_matrix(const Sparse& a, const Record& record) {
-  expect_colors_match_reference<Backend>(a);
-  // Its seed matrix must stay small in managed memory.
-  if (a.columns * std::stol(record.at("column_colors_natural")) < 4000000) {
-    expect_exact_recovery<Backend>(with_random_values(a));
-  }
+void check_factors(const Sparse& a, const Record& record) {
   const std::string& pivot = record.at("ilu0_first_zero_pivot");
   if (pivot == "none") {
-    expect_ilu_matches_reference<Backend>(a);
-    const lockstep::Ilu ilu(Backend::exec(), OnDevice<Backend>(a).crs, 0);
-    EXPECT_EQ(std::to_string(ilu.lower(Backend::exec()).nnz() + ilu.upper(Backend::exec()).nnz()),
-              record.at("nnz_ilu0"));
+    for (const int level : {0, 1}) {
+      // Managed memory must stay small, and the reference is slow.
+      if (std::stol(record.at("nnz_ilu" + std::to_string(level))) > 200000) continue;
+      expect_ilu_matches_reference<Backend>(a, level);
+      expect_product_matches_on_pattern<Backend>(a, level);
+    }
   } else if (pivot != "-") {
     EXPECT_EQ(std::to_string(zero_pivot_row<Backend>(a)), pivot);
+  }
+}
+
+/// Sizes depend on the pattern alone, so the values are ones that can be factored.
+template <class Backend, class Matrix>
+void check_factor_sizes(Matrix a, const Record& record) {
+  const auto exec = Backend::exec();
+  const Buffer<typename Matrix::value_type, Backend> zeros(a.nnz(), 0.0);
+  a.values = zeros.view();
+  lockstep::IluOptions options;
+  options.shift = 1;
+  for (const int level : {0, 1, 2}) {
+    const std::string& expected = record.at("nnz_ilu" + std::to_string(level));
+    if (expected == "-" || expected[0] == '>') continue;
+    const lockstep::Ilu ilu(exec, a, level, options);
+    EXPECT_EQ(std::to_string(ilu.lower(exec).nnz() + ilu.upper(exec).nnz()), expected);
   }
 }
 
@@ -74,11 +95,14 @@ TYPED_TEST(PublicMatrices, MatchTheirReferenceFigures) {
       EXPECT_EQ(std::to_string(lockstep::color(exec, any, natural).count()),
                 record.at("d1_colors_natural"));
     }
+    const Sparse structure = with_random_values<TypeParam>(any);
+    expect_colors_match_reference<TypeParam>(structure);
+    expect_exact_recovery<TypeParam>(structure, lockstep::ColoringKind::columns);
+    check_factor_sizes<TypeParam>(any, record);
     if (fields.at(name) == "complex") continue;
-    check_real_matrix<TypeParam>(
-        download_matrix<TypeParam>(
-            lockstep::read_matrix_market<Crs<TypeParam>>(exec, folder + name)),
-        record);
+    check_factors<TypeParam>(download_matrix<TypeParam>(
+                                 lockstep::read_matrix_market<Crs<TypeParam>>(exec, folder + name)),
+                             record);
   }
 }
 

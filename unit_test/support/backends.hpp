@@ -109,4 +109,10 @@ void for_each_index_pair(F f) {
   LOCKSTEP_FOR_EACH_INDEX_PAIR(LOCKSTEP_TEST_CALL, f)
 }
 
+/// Calls f(Types<Real>{}, Types<Ordinal, Offset>{}) for every combination.
+template <class F>
+void for_each_matrix_type(F f) {
+  for_each_real([&](auto real) { for_each_index_pair([&](auto indices) { f(real, indices); }); });
+}
+
 }  // namespace test

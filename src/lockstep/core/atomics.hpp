@@ -36,7 +36,16 @@ LOCKSTEP_INLINE void atomic_add(Uint128* address, Uint128 amount) {
 /// Reads what other threads of the same kernel may be writing.
 template <class T>
 LOCKSTEP_INLINE T load_relaxed(const T* address) {
-#ifdef LOCKSTEP_DEVICE_PASS
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+  // A volatile access would be kept coherent with the host too.
+  Word<T> bits;
+  if constexpr (sizeof(T) == 8) {
+    asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(bits) : "l"(address) : "memory");
+  } else {
+    asm volatile("ld.relaxed.gpu.b32 %0, [%1];" : "=r"(bits) : "l"(address) : "memory");
+  }
+  return bit_cast<T>(bits);
+#elif defined(LOCKSTEP_DEVICE_PASS)
   return *static_cast<const volatile T*>(address);
 #else
   T value;
@@ -47,7 +56,14 @@ LOCKSTEP_INLINE T load_relaxed(const T* address) {
 
 template <class T>
 LOCKSTEP_INLINE void store_relaxed(T* address, T value) {
-#ifdef LOCKSTEP_DEVICE_PASS
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+  const auto bits = bit_cast<Word<T>>(value);
+  if constexpr (sizeof(T) == 8) {
+    asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(address), "l"(bits) : "memory");
+  } else {
+    asm volatile("st.relaxed.gpu.b32 [%0], %1;" ::"l"(address), "r"(bits) : "memory");
+  }
+#elif defined(LOCKSTEP_DEVICE_PASS)
   *static_cast<volatile T*>(address) = value;
 #else
   __atomic_store(address, &value, __ATOMIC_RELAXED);

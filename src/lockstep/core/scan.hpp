@@ -19,7 +19,15 @@ struct CountsToOffsets {
 /// Replaces each of `size` counts by the sum of those before it.
 template <class Exec, class T>
 void counts_to_offsets(const Exec& exec, const char* label, T* data, Index size) {
-  Kokkos::parallel_scan(label, Range<Exec>(exec, 0, size), CountsToOffsets<T>{data});
+  const CountsToOffsets<T> step{data};
+  if constexpr (is_host<Exec>) {
+    if (worker_count(exec, size, 16384) == 1) {
+      return for_each_worker(exec, label, 1, [=](Index /*worker*/) {
+        for (Index i = 0, sum = 0; i < size; ++i) step(i, sum, true);
+      });
+    }
+  }
+  Kokkos::parallel_scan(label, Range<Exec>(exec, 0, size), step);
 }
 
 }  // namespace lockstep::detail

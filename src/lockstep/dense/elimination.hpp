@@ -12,7 +12,7 @@
 
 #include <cstdint>
 
-#include <lockstep/dense/number.hpp>
+#include <lockstep/core/number.hpp>
 #include <lockstep/dense/status.hpp>
 
 namespace lockstep::detail {

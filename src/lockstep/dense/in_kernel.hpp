@@ -104,7 +104,7 @@ team_invert(const Member& member, const View& m,
             detail::Real<typename View::value_type>* reciprocal_condition = nullptr) {
   using namespace detail;
   using T = typename View::value_type;
-  static_assert(is_dense_scalar<T> && rank_of<View> == 2 && N >= 1 && N <= max_in_kernel_size,
+  static_assert(is_real_or_complex<T> && rank_of<View> == 2 && N >= 1 && N <= max_in_kernel_size,
                 "lockstep::team_invert: m must be a rank-2 View of non-const float, double or "
                 "Kokkos::complex, and N from 1 to 32");
   Number<T> pivots[N];

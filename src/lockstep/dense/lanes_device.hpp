@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lockstep/core/cuda_blocks.hpp>
+#include <lockstep/core/number.hpp>
 #include <lockstep/dense/batch.hpp>
 #include <lockstep/dense/matrix.hpp>
-#include <lockstep/dense/number.hpp>
 
 namespace lockstep::detail {
 

@@ -1,10 +1,10 @@
 // On a CPU: moves matrices between a batch and the lanes of packs.
 #pragma once
 
+#include <lockstep/core/number.hpp>
 #include <lockstep/core/pack_transpose.hpp>
 #include <lockstep/dense/batch.hpp>
 #include <lockstep/dense/matrix.hpp>
-#include <lockstep/dense/number.hpp>
 
 namespace lockstep::detail {
 

@@ -27,7 +27,7 @@ namespace detail {
 /// Fails on the first argument of a wrong type.
 template <class Exec, class A, class Result, int MinRank, int MaxRank, class Statuses = void>
 constexpr bool check_dense_types() {
-  constexpr bool a = is_input<Exec, A, 3>() && is_dense_scalar<Value<A>>;
+  constexpr bool a = is_input<Exec, A, 3>() && is_real_or_complex<Value<A>>;
   constexpr bool result = is_output<Exec, Result, Value<A>, MinRank, MaxRank>();
   constexpr bool status = std::is_void_v<Statuses> || is_output<Exec, Statuses, Status, 1>();
   static_assert(a,

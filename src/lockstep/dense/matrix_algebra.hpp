@@ -2,8 +2,8 @@
 // It is rounded alike on every backend.
 #pragma once
 
+#include <lockstep/core/number.hpp>
 #include <lockstep/dense/matrix.hpp>
-#include <lockstep/dense/number.hpp>
 
 namespace lockstep {
 namespace detail {
@@ -22,7 +22,7 @@ LOCKSTEP_INLINE auto tabulate(const Entry& entry) {
 template <class T, int R, int C>
 LOCKSTEP_INLINE Matrix<Number<T>, R, C> to_numbers(const Matrix<T, R, C>& m) {
   static_assert(
-      is_dense_scalar<T>,
+      is_real_or_complex<T>,
       "lockstep::Matrix: this needs entries of float, double or Kokkos::complex of either");
   return tabulate<R, C>([&](int i, int j) { return to_number(m(i, j)); });
 }

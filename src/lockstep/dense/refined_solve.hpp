@@ -2,7 +2,7 @@
 // The inverse is there anyway, since it gives the exact condition number.
 #pragma once
 
-#include <lockstep/dense/number.hpp>
+#include <lockstep/core/number.hpp>
 
 namespace lockstep::detail {
 

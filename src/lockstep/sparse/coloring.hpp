@@ -1,105 +1,135 @@
-// Graph coloring and Jacobian recovery. See docs/sparse.md.
+// Graph coloring. A is a KokkosSparse::CrsMatrix or a Graph. All calls block. See docs/coloring.md.
 #pragma once
 
+#include <optional>
 #include <utility>
 
-#include <lockstep/sparse/coloring_instances.hpp>
+#include <lockstep/sparse/coloring/instances.hpp>
+#include <lockstep/sparse/graph.hpp>
 
 namespace lockstep {
 
-struct ColorOptions {
-  VertexOrder order = VertexOrder::scattered_blocks;
-};
-
-/// A color from 0 to count() - 1 for each vertex or column.
+/// A color from 0 to count() - 1 for each vertex, column or row.
 template <class Device>
 class Coloring {
  public:
   using Colors = Kokkos::View<int*, Device>;
 
   Coloring() = default;
-  Coloring(Colors colors, int count) : colors_(std::move(colors)), count_(count) {}
+  Coloring(Colors colors, int count, ColoringKind kind = ColoringKind::columns)
+      : colors_(std::move(colors)), count_(count), kind_(kind) {
+    detail::require_not_negative("Coloring", "the count", count);
+  }
 
   int count() const { return count_; }
   const Colors& colors() const { return colors_; }
+  ColoringKind kind() const { return kind_; }
 
  private:
   Colors colors_;
   int count_ = 0;
+  ColoringKind kind_ = ColoringKind::columns;
+};
+
+/// Color c has members(starts(c)) to members(starts(c + 1) - 1), in ascending order.
+template <class Device>
+struct ColorGroups {
+  Kokkos::View<std::size_t*, Device> starts;
+  Kokkos::View<int*, Device> members;
 };
 
 namespace detail {
 
-template <class Exec, class Crs>
-auto color_by(const char* function, Conflict conflict, const Exec& exec, const Crs& a,
-              ColorOptions options) {
-  static_assert(is_crs_input<Exec, Crs>(),
-                "lockstep coloring: A must be a KokkosSparse::CrsMatrix that the execution space, "
-                "the first argument, can access");
-  using Result = Coloring<Kokkos::Device<Exec, typename Crs::memory_space>>;
-  const Region region(function);
+/// Returns A's pattern once it is known to suit the kind of coloring.
+template <class Exec, class A>
+auto pattern_to_color(const Exec& exec, const char* function, const A& a, ColoringKind kind) {
+  static_assert(Structure<Exec, A>::is_valid,
+                "lockstep coloring: A must be a KokkosSparse::CrsMatrix, or a lockstep::Graph of "
+                "integer Views, that the execution space, the first argument, can access");
   const auto pattern = pattern_of(a);
-  if (conflict == Conflict::adjacent) require_square_part(function, pattern);
+  if (is_of_vertices(kind)) require_square_part(function, pattern);
+  require_countable_by_int(function, colored_count(pattern, kind),
+                           kind == ColoringKind::columns ? "columns" : "rows");
   validate(exec, function, pattern);
-  const Index vertices = conflict == Conflict::adjacent ? pattern.rows : pattern.columns;
-  const auto colors =
-      allocate_view<typename Result::Colors>(exec, "lockstep::color::colors", vertices);
-  return Result(colors,
-                color_greedily(exec, pattern, vertices, conflict, options.order, colors.data()));
+  return pattern;
+}
+
+template <class Exec, class Device>
+const int* colors_of(const Coloring<Device>& coloring) {
+  static_assert(is_input<Exec, typename Coloring<Device>::Colors, 1>(),
+                "lockstep coloring: the execution space, the first argument, must be able to "
+                "access the coloring");
+  return coloring.colors().data();
+}
+
+template <class Exec, class A>
+auto color_by(const char* function, ColoringKind kind, const Exec& exec, const A& a,
+              ColorOptions options) {
+  using Result = Coloring<Kokkos::Device<Exec, typename Structure<Exec, A>::memory_space>>;
+  const Region region(function);
+  require_not_negative(function, "recolor_passes", options.recolor_passes);
+  const auto pattern = pattern_to_color(exec, function, a, kind);
+  const auto colors = allocate_view<typename Result::Colors>(exec, "lockstep::color::colors",
+                                                             colored_count(pattern, kind));
+  return Result(colors, color_greedily(exec, pattern, kind, options, colors.data()), kind);
 }
 
 }  // namespace detail
 
-/// Colors the square part of A so that i and j differ if (i, j) or (j, i) is stored. Blocks.
-template <class Exec, class Crs>
-auto color(const Exec& exec, const Crs& a, ColorOptions options = {}) {
-  return detail::color_by("color", detail::Conflict::adjacent, exec, a, options);
+/// Colors the square part of A so that i and j differ if (i, j) or (j, i) is stored.
+template <class Exec, class A>
+auto color(const Exec& exec, const A& a, ColorOptions options = {}) {
+  return detail::color_by("color", ColoringKind::distance1, exec, a, options);
 }
 
-/// Colors the columns of A so that those that share a row differ. Blocks.
-template <class Exec, class Crs>
-auto color_columns(const Exec& exec, const Crs& a, ColorOptions options = {}) {
-  return detail::color_by("color_columns", detail::Conflict::share_a_row, exec, a, options);
+/// The same, and vertices that share a neighbour differ too.
+template <class Exec, class A>
+auto color_distance2(const Exec& exec, const A& a, ColorOptions options = {}) {
+  return detail::color_by("color_distance2", ColoringKind::distance2, exec, a, options);
 }
 
-/// Sets V(column, color) to 1 if the column has that color, and else to 0. Does not block.
-template <class Exec, class Device, class Seed>
-void seed_matrix(const Exec& exec, const Coloring<Device>& coloring, const Seed& v) {
+/// Colors the columns of A so that those that share a row differ.
+template <class Exec, class A>
+auto color_columns(const Exec& exec, const A& a, ColorOptions options = {}) {
+  return detail::color_by("color_columns", ColoringKind::columns, exec, a, options);
+}
+
+/// Colors the rows of A so that those that share a column differ.
+template <class Exec, class A>
+auto color_rows(const Exec& exec, const A& a, ColorOptions options = {}) {
+  return detail::color_by("color_rows", ColoringKind::rows, exec, a, options);
+}
+
+/// The lowest pair that the coloring's kind says must differ and that does not, if there is one.
+template <class Exec, class A, class Device>
+std::optional<Conflict> find_conflict(const Exec& exec, const A& a,
+                                      const Coloring<Device>& coloring) {
   using namespace detail;
-  static_assert(is_output<Exec, Seed, Value<Seed>, 2>() &&
-                    is_input<Exec, typename Coloring<Device>::Colors, 1>(),
-                "lockstep::seed_matrix: V must be a rank-2 View, not const, and the execution "
-                "space must be able to access it and the coloring");
-  const Region region("seed_matrix");
-  require_extents("seed_matrix", "V", v,
-                  {static_cast<Index>(coloring.colors().size()), coloring.count()},
-                  "for the columns and colors");
-  write_seed(exec, coloring.colors().data(), strided<Value<Seed>, 2>(v));
+  const char* function = "find_conflict";
+  const Region region(function);
+  const auto pattern = pattern_to_color(exec, function, a, coloring.kind());
+  const Index size = colored_count(pattern, coloring.kind());
+  require_extents(function, "the coloring", coloring.colors(), {size}, "to match A");
+  require_colors_in_range(exec, function, colors_of<Exec>(coloring), size, coloring.count());
+  return search_for_conflict(exec, pattern, coloring.kind(), colors_of<Exec>(coloring));
 }
 
-/// Sets J's values from W = J V, where V is the seed matrix of J's column coloring. Blocks.
-template <class Exec, class Device, class Product, class Crs>
-void reconstruct(const Exec& exec, const Coloring<Device>& coloring, const Product& w,
-                 const Crs& j) {
+template <class Exec, class Device>
+ColorGroups<Device> group_by_color(const Exec& exec, const Coloring<Device>& coloring) {
   using namespace detail;
-  static_assert(is_crs_input<Exec, Crs>() && is_input<Exec, typename Coloring<Device>::Colors, 1>(),
-                "lockstep::reconstruct: J must be a KokkosSparse::CrsMatrix, and the execution "
-                "space must be able to access it and the coloring");
-  static_assert(
-      is_input<Exec, Product, 2>() && std::is_same_v<Value<Product>, typename Crs::value_type>,
-      "lockstep::reconstruct: W must be an accessible rank-2 View of J's scalar type, and J's "
-      "values must not be const");
-  const Region region("reconstruct");
-  const auto pattern = pattern_of(j);
-  require_value_for_each_entry("reconstruct", j);
-  require_extents("reconstruct", "the coloring", coloring.colors(), {pattern.columns},
-                  "for J's columns");
-  require_extents("reconstruct", "W", w, {pattern.rows, coloring.count()},
-                  "for J's rows and the colors");
-  require_disjoint("reconstruct", "W and J's values", w, j.values);
-  validate(exec, "reconstruct", pattern);
-  recover_values(exec, coloring.colors().data(), strided<const Value<Product>, 2>(w), pattern,
-                 j.values.data());
+  const char* function = "group_by_color";
+  const Region region(function);
+  const auto size = static_cast<Index>(coloring.colors().size());
+  require_countable_by_int(function, size, "colored items");
+  require_colors_in_range(exec, function, colors_of<Exec>(coloring), size, coloring.count());
+  ColorGroups<Device> groups;
+  groups.starts = allocate_view<decltype(groups.starts)>(exec, "lockstep::group_by_color::starts",
+                                                         coloring.count() + Index{1});
+  groups.members =
+      allocate_view<decltype(groups.members)>(exec, "lockstep::group_by_color::members", size);
+  list_by_color(exec, colors_of<Exec>(coloring), size, coloring.count(), false,
+                groups.starts.data(), groups.members.data());
+  return groups;
 }
 
 }  // namespace lockstep

@@ -1,14 +1,33 @@
-// Incomplete LU factorization. See docs/sparse.md.
+// Incomplete LU factorization. See docs/ilu.md.
 #pragma once
 
-#include <stdexcept>
+#include <cstdint>
 #include <string>
 
-#include <lockstep/sparse/ilu_instances.hpp>
+#include <lockstep/sparse/ilu/instances.hpp>
+#include <lockstep/sparse/triangular/arguments.hpp>
 
 namespace lockstep {
+namespace detail {
 
-/// Owns the factors of the square part of a matrix. All members but `apply` block.
+template <class R>
+void require_valid(int level_of_fill, const IluOptions& options) {
+  require_not_negative("Ilu", "the level of fill", level_of_fill);
+  require_not_negative("Ilu", "jacobi_sweeps", options.jacobi_sweeps);
+  const auto require = [](const char* name, double value, bool in_range, const char* range) {
+    if (!in_range || !all(is_finite(Pack<R>(static_cast<R>(value)))))
+      reject("Ilu", std::string(name) + " is " + std::to_string(value) + " but must be " + range);
+  };
+  require("shift", options.shift, true, "finite in A's scalar type");
+  require("relative_shift", options.relative_shift, true, "finite in A's scalar type");
+  require("relaxation", options.relaxation, options.relaxation >= 0 && options.relaxation <= 1,
+          "from 0 to 1");
+  require("min_pivot", options.min_pivot, options.min_pivot >= 0, "finite and not negative");
+}
+
+}  // namespace detail
+
+/// Owns the factors of the square part of a matrix. All calls with an instance but `apply` block.
 template <class Exec, class Crs>
 class Ilu {
   static_assert(detail::is_crs_input<Exec, Crs>(),
@@ -17,7 +36,8 @@ class Ilu {
   using T = detail::ScalarOf<Crs>;
   using Ordinal = detail::OrdinalOf<Crs>;
   using Offset = detail::OffsetOf<Crs>;
-  static_assert(detail::is_real<T>, "lockstep::Ilu: A must hold float or double");
+  static_assert(detail::is_real_or_complex<T>,
+                "lockstep::Ilu: A must hold float, double or Kokkos::complex of them");
 
  public:
   using Factor =
@@ -25,12 +45,13 @@ class Ilu {
                               std::conditional_t<std::is_void_v<typename Crs::memory_traits>, void,
                                                  Kokkos::MemoryTraits<0>>,
                               Offset>;
+  using Permutation = Kokkos::View<Ordinal*, typename Crs::device_type>;
 
   /// Throws ZeroPivot if A has no such factors.
-  Ilu(const Exec& exec, const Crs& a, int level_of_fill = 0)
-      : factors_(exec, analyze(exec, a, level_of_fill)) {
+  Ilu(const Exec& exec, const Crs& a, int level_of_fill = 0, const IluOptions& options = {})
+      : factors_(analyze(exec, a, level_of_fill, options)) {
     const detail::Region region("Ilu::factor");
-    factor(exec, a);
+    replaced_pivots_ = factors_.factor(exec, "Ilu", a.values.data());
   }
 
   // A copy would share the factors and the solves' workspace.
@@ -43,83 +64,85 @@ class Ilu {
   /// Factors new values on the same pattern. If it throws, the factors are unusable until a later
   /// call succeeds.
   void refactor(const Exec& exec, const Crs& a) {
-    const detail::Region region("Ilu::refactor");
+    const char* function = "Ilu::refactor";
+    const detail::Region region(function);
     usable_ = false;
-    detail::require_value_for_each_entry("Ilu::refactor", a);
-    factors_.require_same_pattern(exec, detail::pattern_of(a));
-    factor(exec, a);
-  }
-
-  /// Solves L U x = b, where x may be b itself. It neither allocates nor blocks. Calls on one
-  /// object share its workspace, so they must not run at the same time.
-  template <class B, class X>
-  void apply(const Exec& exec, const B& b, const X& x) const {
-    using namespace detail;
-    static_assert(
-        is_input<Exec, B, 1>() && std::is_same_v<Value<B>, T> && is_output<Exec, X, T, 1>(),
-        "lockstep::Ilu::apply: b and x must be accessible rank-1 Views of A's scalar type, and x "
-        "not const");
-    const Region region("Ilu::apply");
-    require_usable("Ilu::apply");
-    require_extents("Ilu::apply", "b", b, {factors_.size()}, "to match A");
-    require_extents("Ilu::apply", "x", x, {factors_.size()}, "to match A");
-    require_same_or_disjoint("Ilu::apply", "b and x", b, x);
-    factors_.solve(exec, strided<const T, 1>(b), strided<T, 1>(x));
-  }
-
-  /// A copy of L, without its diagonal of ones.
-  Factor lower(const Exec& exec) const { return copy(exec, "Ilu::lower", detail::Triangle::lower); }
-
-  /// A copy of U.
-  Factor upper(const Exec& exec) const { return copy(exec, "Ilu::upper", detail::Triangle::upper); }
-
- private:
-  static auto analyze(const Exec& exec, const Crs& a, int level_of_fill) {
-    using namespace detail;
-    const Region region("Ilu::analyze");
-    if (level_of_fill != 0) {
-      reject("Ilu",
-             "the level of fill is " + std::to_string(level_of_fill) + ", but only 0 is supported");
-    }
-    require_value_for_each_entry("Ilu", a);
-    require_square_part("Ilu", pattern_of(a));
-    validate(exec, "Ilu", pattern_of(a));
-    return analyze_ilu(exec, pattern_of(a));
-  }
-
-  void factor(const Exec& exec, const Crs& a) {
-    factors_.load_values(exec, detail::pattern_of(a), a.values.data());
-    factors_.factor(exec);
+    detail::require_value_for_each_entry(function, a);
+    detail::compare_with_input(exec, function, factors_.analysis().input, detail::pattern_of(a));
+    replaced_pivots_ = factors_.factor(exec, function, a.values.data());
     usable_ = true;
   }
 
-  void require_usable(const char* function) const {
-    if (!usable_) {
-      throw std::logic_error(std::string("lockstep::") + function +
-                             ": the last refactor failed, so there are no factors");
-    }
+  /// Solves L U x = b for each column of b, where x may be b itself. It neither allocates nor
+  /// blocks. Calls on one object share its workspace, so they must not run at the same time.
+  template <class B, class X>
+  void apply(const Exec& exec, const B& b, const X& x, Transpose transpose = Transpose::no) const {
+    using namespace detail;
+    static_assert(are_right_side_and_solution<Exec, T, B, X>(),
+                  "lockstep::Ilu::apply: b and x must be accessible Views of A's scalar type, both "
+                  "of rank 1 or both of rank 2, and x not const");
+    const Region region("Ilu::apply");
+    require_usable(usable_, "Ilu::apply", "refactor");
+    require_right_side_and_solution("Ilu::apply", factors_.analysis().size(), b, x);
+    factors_.solve(exec, transpose, strided<const T, 2>(b), strided<T, 2>(x));
   }
 
-  Factor copy(const Exec& exec, const char* function, detail::Triangle triangle) const {
+  /// A copy of L, without its diagonal of ones.
+  Factor lower(const Exec& exec) const { return copy(exec, "Ilu::lower", Triangle::lower); }
+
+  /// A copy of U.
+  Factor upper(const Exec& exec) const { return copy(exec, "Ilu::upper", Triangle::upper); }
+
+  /// Row and column i of the factors are row and column permutation(i) of A.
+  Permutation permutation(const Exec& exec) const {
+    const detail::Region region("Ilu::permutation");
+    const auto& analysis = factors_.analysis();
+    auto result =
+        detail::allocate_view<Permutation>(exec, "lockstep::Ilu::permutation", analysis.size());
+    detail::export_permutation(exec, analysis.lower.plain.labels, analysis.size(), result.data());
+    return result;
+  }
+
+  /// How many pivots `min_pivot` replaced in the last factorization that succeeded.
+  std::int64_t replaced_pivots() const { return replaced_pivots_; }
+
+ private:
+  using Factors = detail::IluFactors<Exec, T>;
+
+  static Factors analyze(const Exec& exec, const Crs& a, int level_of_fill,
+                         const IluOptions& options) {
+    using namespace detail;
+    const Region region("Ilu::analyze");
+    require_valid<Real<T>>(level_of_fill, options);
+    require_value_for_each_entry("Ilu", a);
+    return Factors(exec,
+                   analyze_ilu(exec, copy_input(exec, "Ilu", pattern_of(a)), level_of_fill,
+                               options.ordering, count_limit<Offset>),
+                   options);
+  }
+
+  Factor copy(const Exec& exec, const char* function, Triangle triangle) const {
     using namespace detail;
     const Region region(function);
-    require_usable(function);
-    const FactorPart<Ordinal, Offset> part{factors_.analysis().pattern(), triangle};
-    const auto size = static_cast<Ordinal>(factors_.size());
+    require_usable(usable_, function, "refactor");
+    const auto& analysis = factors_.analysis();
+    const TriangleLayout& layout = triangle == Triangle::lower ? analysis.lower : analysis.upper;
     const auto row_map = allocate_view<typename Factor::row_map_type::non_const_type>(
-        exec, "lockstep::Ilu::row_map", factors_.size() + 1);
-    const Index count = export_row_map(exec, part, row_map.data());
+        exec, "lockstep::Ilu::row_map", analysis.size() + 1);
     const auto entries =
-        allocate_view<typename Factor::index_type>(exec, "lockstep::Ilu::entries", count);
+        allocate_view<typename Factor::index_type>(exec, "lockstep::Ilu::entries", layout.entries);
     const auto values =
-        allocate_view<typename Factor::values_type>(exec, "lockstep::Ilu::values", count);
-    export_entries(exec, part, factors_.values(), row_map.data(), entries.data(), values.data());
-    return Factor("lockstep::Ilu::factor", size, size, static_cast<Offset>(count), values, row_map,
-                  entries);
+        allocate_view<typename Factor::values_type>(exec, "lockstep::Ilu::values", layout.entries);
+    export_factor(exec, layout, factors_.values(triangle), row_map.data(), entries.data(),
+                  values.data());
+    const auto size = static_cast<Ordinal>(analysis.size());
+    return Factor("lockstep::Ilu::factor", size, size, static_cast<Offset>(layout.entries), values,
+                  row_map, entries);
   }
 
-  detail::IluFactors<Exec, T, Ordinal, Offset> factors_;
-  bool usable_ = false;
+  Factors factors_;
+  std::int64_t replaced_pivots_ = 0;
+  bool usable_ = true;
 };
 
 }  // namespace lockstep

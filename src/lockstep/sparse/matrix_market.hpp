@@ -2,7 +2,6 @@
 
 #include <Kokkos_Complex.hpp>
 #include <cstdint>
-#include <limits>
 #include <string>
 
 #include <lockstep/sparse/matrix_market_parser.hpp>
@@ -10,10 +9,6 @@
 
 namespace lockstep {
 namespace detail {
-
-template <class T>
-constexpr std::int64_t count_limit = static_cast<std::int64_t>(smaller<std::uint64_t>(
-    std::numeric_limits<T>::max(), std::numeric_limits<std::int64_t>::max()));
 
 /// A View with element(i) at each index.
 template <class View, class Exec, class Element>

@@ -5,8 +5,8 @@
 #include <limits>
 #include <string>
 
-#include <lockstep/core/atomics.hpp>
 #include <lockstep/core/checks.hpp>
+#include <lockstep/core/reduce.hpp>
 #include <lockstep/core/type_lists.hpp>
 
 namespace lockstep::detail {
@@ -21,6 +21,7 @@ struct Pattern {
 
   LOCKSTEP_INLINE Index begin(Index row) const { return static_cast<Index>(row_map[row]); }
   LOCKSTEP_INLINE Index end(Index row) const { return static_cast<Index>(row_map[row + 1]); }
+  LOCKSTEP_INLINE bool is_in_a_row(Index p) const { return begin(0) <= p && p < begin(rows); }
   LOCKSTEP_INLINE bool has_valid_range(Index row) const {
     return 0 <= begin(row) && begin(row) <= end(row) && end(row) <= capacity;
   }
@@ -37,6 +38,11 @@ struct OwnedPattern {
             row_map.data(), entries.data()};
   }
 };
+
+/// The most that an index type can count.
+template <class T>
+constexpr std::int64_t count_limit = static_cast<std::int64_t>(smaller<std::uint64_t>(
+    std::numeric_limits<T>::max(), std::numeric_limits<std::int64_t>::max()));
 
 template <class T>
 inline constexpr bool is_crs = false;
@@ -81,23 +87,72 @@ void require_square_part(const char* function, const Pattern<Ordinal, Offset>& a
   }
 }
 
-constexpr Index no_index = std::numeric_limits<Index>::max();
+/// Factors and colorings number their rows with `int`, whatever the caller's index types are.
+inline void require_countable_by_int(const char* function, Index count, const char* things) {
+  constexpr Index limit = std::numeric_limits<int>::max() - 1;
+  if (count <= limit) return;
+  reject(function, "A has " + std::to_string(count) + " " + things + "; the limit is " +
+                       std::to_string(limit));
+}
+
+inline void require_not_negative(const char* function, const char* name, int value) {
+  if (value < 0)
+    reject(function, std::string(name) + " is " + std::to_string(value) + ", which is negative");
+}
+
+template <class Exec, class Ordinal, class Offset>
+Index longest_row(const Exec& exec, Pattern<Ordinal, Offset> a) {
+  return highest_of(
+      exec, "lockstep::longest_row", a.rows,
+      KOKKOS_LAMBDA(Index row) { return a.end(row) - a.begin(row); });
+}
+
+/// Settles the usual case on the host, in loops that vectorize.
+template <class Exec, class Ordinal, class Offset>
+bool is_plainly_valid(const Exec& exec, Pattern<Ordinal, Offset> a) {
+  using Unsigned = std::make_unsigned_t<Ordinal>;
+  const auto columns = static_cast<Unsigned>(smaller<Index>(a.columns, count_limit<Ordinal>));
+  const Index workers = worker_count(exec, a.rows + a.capacity, 65536);
+  Index faults = 0;
+  for_each_worker(exec, "lockstep::validate", workers, [&](Index worker) {
+    Unsigned found =
+        worker == 0 && (a.begin(0) < 0 || static_cast<std::uint64_t>(a.row_map[a.rows]) >
+                                              static_cast<std::uint64_t>(a.capacity))
+            ? 1
+            : 0;
+    const Index last_row = share_begin(a.rows, workers, worker + 1);
+    for (Index row = share_begin(a.rows, workers, worker); row < last_row; ++row)
+      found |= a.row_map[row] > a.row_map[row + 1] ? 1 : 0;
+    const Index last = share_begin(a.capacity, workers, worker + 1);
+    for (Index p = share_begin(a.capacity, workers, worker); p < last; ++p)
+      found |= static_cast<Unsigned>(a.entries[p]) >= columns ? 1 : 0;
+    fetch_add(&faults, static_cast<Index>(found));
+  });
+  exec.fence();
+  return faults == 0;
+}
+
+/// A faulty row, or the number of rows plus a faulty entry's position, or `no_index`.
+template <class Exec, class Ordinal, class Offset>
+Index first_fault(const Exec& exec, Pattern<Ordinal, Offset> a) {
+  if (a.rows == 0) return no_index;
+  if constexpr (is_host<Exec>) {
+    if (is_plainly_valid(exec, a)) return no_index;
+  }
+  return lowest_of(
+      exec, "lockstep::validate", larger(a.rows, a.capacity), KOKKOS_LAMBDA(Index i) {
+        if (i < a.rows && !a.has_valid_range(i)) return i;
+        // A negative one is beyond any limit as an unsigned number.
+        const bool is_stray = i < a.capacity && static_cast<std::uint64_t>(a.entries[i]) >=
+                                                    static_cast<std::uint64_t>(a.columns);
+        return is_stray && a.is_in_a_row(i) ? a.rows + i : no_index;
+      });
+}
 
 /// Throws unless every row lies within the entries, and every entry within the columns. Blocks.
 template <class Exec, class Ordinal, class Offset>
 void validate(const Exec& exec, const char* function, Pattern<Ordinal, Offset> a) {
-  const auto storage = allocate_filled(exec, "lockstep::validate::first_fault", 1, no_index);
-  // A faulty row, or the number of rows plus a faulty entry's position.
-  Index* first_fault = storage.data();
-  for_each_index(
-      exec, "lockstep::validate::rows", a.rows, KOKKOS_LAMBDA(Index row) {
-        if (!a.has_valid_range(row)) return lower_to(first_fault, row);
-        for (Index p = a.begin(row); p < a.end(row); ++p) {
-          if (a.entries[p] < 0 || a.entries[p] >= a.columns)
-            return lower_to(first_fault, a.rows + p);
-        }
-      });
-  const Index fault = read_on_host(exec, first_fault);
+  const Index fault = first_fault(exec, a);
   if (fault == no_index) return;
   if (fault < a.rows) {
     reject(function, "the row map is malformed: row " + std::to_string(fault) + " runs from " +

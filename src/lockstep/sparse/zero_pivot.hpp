@@ -6,15 +6,15 @@
 
 namespace lockstep {
 
-/// An incomplete factorization met a pivot that is zero, infinite or NaN.
+/// A pivot of a factorization, or a diagonal entry of a triangle, is zero, infinite or NaN.
 class ZeroPivot : public std::runtime_error {
  public:
-  explicit ZeroPivot(std::int64_t row)
-      : std::runtime_error("lockstep::Ilu: zero or non-finite pivot in row " + std::to_string(row) +
-                           "; permute large entries onto the diagonal, or add a shift to it"),
+  ZeroPivot(const std::string& function, std::int64_t row, const std::string& remedy)
+      : std::runtime_error("lockstep::" + function + ": zero or non-finite pivot in row " +
+                           std::to_string(row) + "; " + remedy),
         row_(row) {}
 
-  /// The lowest such row, counted from 0.
+  /// The first such row in the order of elimination, counted from 0.
   std::int64_t row() const { return row_; }
 
  private:

@@ -1,5 +1,0 @@
-#include <lockstep/sparse/ilu_instances.hpp>
-
-namespace lockstep::detail {
-LOCKSTEP_FOR_EACH_EXECUTION_SPACE(LOCKSTEP_ILU_INSTANCES, template)
-}
