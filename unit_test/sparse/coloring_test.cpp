@@ -31,7 +31,7 @@ TYPED_TEST(Coloring, EqualsSequentialGreedyForEveryIndexPair) {
     expect_colors_match_reference<TypeParam, typename decltype(indices)::type,
                                   typename decltype(indices)::second_type>(untidy(10000), {{}});
   });
-  expect_colors_match_reference<TypeParam>(grid(30, 25, 20),
+  expect_colors_match_reference<TypeParam>(grid(30, 25, 40),
                                            {{}, {{}, true}, {VertexOrder::natural, true}});
 }
 
@@ -43,13 +43,17 @@ TYPED_TEST(Coloring, FollowsEveryOrderAndRecolors) {
   expect_colors_match_reference<TypeParam>(untidy(3000), choices);
   expect_colors_match_reference<TypeParam>(arrow(400, 7), choices);
   const OnDevice<TypeParam> a(grid(30, 25, 20));
-  expect_colors_match_reference<TypeParam>(grid(30, 25, 20), {choices.back()});
+  expect_colors_match_reference<TypeParam>(grid(30, 25, 30), {choices.back()});
   EXPECT_LT(lockstep::color_columns(TypeParam::exec(), a.crs, {{}, true, 5}).count(),
             lockstep::color_columns(TypeParam::exec(), a.crs).count());
 }
 
 TYPED_TEST(Coloring, HandlesHundredsOfColors) {
-  expect_colors_match_reference<TypeParam>(block_grid(7, 6, 20), {{}});
+  expect_colors_match_reference<TypeParam>(block_grid(3, 40, 20), {{}});
+  // Large enough for a GPU, with one clique of columns among short rows.
+  Sparse wide = grid(200, 200, 1);
+  for (int j = 0; j < 240; ++j) wide.rows[20000].emplace_back(19000 + 7 * j, 1);
+  expect_colors_match_reference<TypeParam>(wide, {{}});
   // Nets of many sizes, some of which keep fewer colors than there are.
   Random random(16);
   Sparse a{3000, {}};

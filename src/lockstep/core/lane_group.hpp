@@ -24,7 +24,7 @@ struct OneLane {
 };
 
 #ifdef KOKKOS_ENABLE_CUDA
-/// The groups of a warp call `barrier` and `broadcast` together.
+/// The groups of a warp call `barrier`, `members_where` and `broadcast` together.
 struct LaneGroup {
   int member;
   /// A power of two.
@@ -46,6 +46,12 @@ struct LaneGroup {
     return bits;
   }
 
+  /// A bit for each member.
+  LOCKSTEP_DEVICE_INLINE unsigned members_where(bool condition) const {
+    const unsigned in_warp = __ballot_sync(whole_warp, static_cast<int>(condition));
+    return in_warp >> (Block::lane() - member) & whole_warp >> (warp_size - lanes);
+  }
+
   template <class T>
   LOCKSTEP_DEVICE_INLINE T broadcast(T value, int from_member) const {
     struct Words {
@@ -57,11 +63,6 @@ struct LaneGroup {
     return bit_cast<T>(words);
   }
 };
-
-/// A bit for each lane.
-LOCKSTEP_DEVICE_INLINE unsigned lanes_where(bool condition) {
-  return __ballot_sync(whole_warp, static_cast<int>(condition));
-}
 
 LOCKSTEP_DEVICE_INLINE unsigned or_in_warp(unsigned bits) {
 #if __CUDA_ARCH__ >= 800

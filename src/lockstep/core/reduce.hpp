@@ -26,7 +26,7 @@ Index reduce(const Exec& exec, const char* label, Index count, const Term& term)
   const Reduction<Term, Sums> reduction{term};
   Index result = identity;
   if constexpr (is_host<Exec>) {
-    for_each_chunk(exec, label, count, 8192, [=, all = &result](Index begin, Index end) {
+    for_each_chunk(exec, label, count, 2048, [=, all = &result](Index begin, Index end) {
       Index part = identity;
       for (Index i = begin; i < end; ++i) reduction(i, part);
       if constexpr (Sums) {

@@ -4,6 +4,11 @@
 
 namespace lockstep::detail {
 
+struct Span {
+  Index begin;
+  Index end;
+};
+
 /// The first position in [begin, end) whose entry is `value` or more. The entries ascend.
 template <class Integer>
 LOCKSTEP_INLINE Index first_not_below(const Integer* entries, Index begin, Index end, Index value) {

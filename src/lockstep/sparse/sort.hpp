@@ -38,7 +38,7 @@ struct MergeRuns {
   }
 };
 
-/// `spare` has room for all keys on a device, and is not used on the host. Blocks.
+/// `spare` has room for all keys on a device, and is not used on the host.
 template <class Exec, class Key>
 void sort_rows(const Exec& exec, Segments rows, Key* keys, [[maybe_unused]] Key* spare) {
   const char* label = "lockstep::sort_rows";
@@ -48,7 +48,8 @@ void sort_rows(const Exec& exec, Segments rows, Key* keys, [[maybe_unused]] Key*
         std::sort(keys + rows.begin(row), keys + rows.end(row));
     });
   } else {
-    const Index longest = longest_row(exec, rows);
+    // Up to here, passes that may be needless cost less than waiting to find out.
+    const Index longest = rows.capacity <= 16384 ? rows.capacity : longest_row(exec, rows);
     for (Index run = 1; run < longest;) {
       const Index middle = run == 1 ? 32 : 8 * run;
       for_each_entry(exec, label, rows, MergeRuns<Key>{rows, run, middle, keys, spare});
@@ -71,7 +72,7 @@ struct GroupStep {
 };
 
 /// Lists 0 to count - 1 by key(i), which is below `groups`, and in ascending order within a group.
-/// `starts` has groups + 1 elements. `spare` is as for `sort_rows`. Blocks.
+/// `starts` has groups + 1 elements. `spare` is as for `sort_rows`.
 template <class Exec, class Key>
 void group_by_key(const Exec& exec, Index count, const Key& key, Index groups, std::size_t* starts,
                   int* members, int* spare) {

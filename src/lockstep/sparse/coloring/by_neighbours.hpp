@@ -1,6 +1,5 @@
-// Greedy coloring on host threads. A vertex looks at all that it conflicts with, waits for the
-// earlier ones, and takes the lowest color that none has: the sequential result, whatever the
-// timing.
+// Greedy coloring at distance 1 on host threads. A vertex waits for its earlier neighbours, and
+// takes the lowest color that none has: the sequential result, whatever the timing.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +15,7 @@ namespace lockstep::detail {
 /// Calls visit(vertex) for the vertices at a range of positions.
 template <class Visit>
 void for_each_visit(const Visits& visits, Index first, Index last, const Visit& visit) {
-  const Index block = Index{1} << visits.block_shift;
+  constexpr Index block = Visits::block_size;
   for (Index position = first; position < last;) {
     const Index run =
         visits.listed() != nullptr ? 1 : smaller(block - position % block, last - position);
@@ -71,9 +70,7 @@ struct ColorByNeighbours {
         visit(colors[other]);
       }
     };
-    if (!Waits || graph.kind == ColoringKind::distance1)
-      return graph.for_each_in_row(vertex, look_at);
-    graph.for_each_net(vertex, [&](Index net) { graph.for_each_in_row(net, look_at); });
+    graph.for_each_in_row(vertex, look_at);
   }
 
   int lowest_of_many(Index vertex, std::vector<bool>& taken) const {
@@ -89,14 +86,14 @@ struct ColorByNeighbours {
 
 /// Returns the number of colors.
 template <class Exec, class Ordinal, class Offset>
-int color_on_threads(const Exec& exec, const Conflicts<Ordinal, Offset>& graph, Visits visits,
-                     Index workers, int* colors) {
+int color_neighbours_on_threads(const Exec& exec, const Conflicts<Ordinal, Offset>& graph,
+                                Visits visits, Index workers, int* colors) {
   for_each_index(exec, "lockstep::color::clear", graph.vertices, MarkUncolored{visits, colors});
   const ColorByNeighbours<Ordinal, Offset, true> greedy{graph, visits, colors};
   // Whole blocks, of a few thousand entries together.
   const Index blocks =
       divide_up<Index>(16 * graph.vertices, graph.members.capacity + graph.vertices);
-  const Index chunk = blocks << visits.block_shift;
+  const Index chunk = blocks * Visits::block_size;
   Index counter = 0;
   int negated_count = 0;
   for_each_worker(exec, "lockstep::color::greedy", workers, [&](Index /*worker*/) {

@@ -65,16 +65,17 @@ struct ColorByWarps {
       scan.list = graph.first_list(vertex);
       scan.end_list = graph.end_list(vertex);
     }
+    const LaneGroup warp{Block::lane(), warp_size};
     int color = -1;
     for (bool scanned = false; any_in_warp(!finished);) {
       if (!finished && !scanned) scanned = advance(scan);
       const bool is_ready = scanned && !finished;
       // Only the lanes that another waits for need a turn of their own.
-      for (unsigned turns = lanes_where(is_ready) & or_in_warp(scan.in_warp); turns != 0;
+      for (unsigned turns = warp.members_where(is_ready) & or_in_warp(scan.in_warp); turns != 0;
            turns &= turns - 1) {
         const unsigned bit = turns & (0 - turns);
-        const int given = LaneGroup{Block::lane(), warp_size}.broadcast(
-            scan.in_warp == 0 ? scan.taken.lowest_free() : -1, __ffs(static_cast<int>(turns)) - 1);
+        const int given = warp.broadcast(scan.in_warp == 0 ? scan.taken.lowest_free() : -1,
+                                         __ffs(static_cast<int>(turns)) - 1);
         if (given < 0 || (scan.in_warp & bit) == 0) continue;
         scan.taken.add(given);
         scan.in_warp ^= bit;
@@ -162,8 +163,8 @@ int color_on_warps(const Kokkos::Cuda& exec, const Conflicts<Ordinal, Offset>& g
   const auto words = allocate_filled<Kokkos::Cuda, Index>(exec, "lockstep::color::scratch", 2, 0);
   for_each_index(exec, "lockstep::color::clear", graph.vertices, MarkUncolored{visits, colors});
   const Index tasks = divide_up<Index>(visits.positions(), warp_size);
-  run_warps_by_ticket(exec, "lockstep::color::greedy", tasks, tuning("LS_CWARPS", tasks),
-                      words.data(), Kernel::shared_bytes_per_warp,
+  run_warps_by_ticket(exec, "lockstep::color::greedy", tasks, tasks, words.data(),
+                      Kernel::shared_bytes_per_warp,
                       Kernel{graph, visits, colors, words.data() + 1});
   const Index count = -read_on_host(exec, words.data() + 1);
   return count <= TakenColors::limit ? static_cast<int>(count) : 0;

@@ -7,6 +7,24 @@
 
 namespace lockstep::detail {
 
+/// Calls visit(column) for a row's columns below `limit`.
+template <class Rows, class Visit>
+LOCKSTEP_HOST_INLINE void for_each_below(const Rows& a, Index row, Index limit,
+                                         const Visit& visit) {
+  const auto* next = a.entries + a.begin(row);
+  const auto* end = a.entries + a.end(row);
+  if (LOCKSTEP_LIKELY(a.columns <= limit)) {
+    for (; end - next >= 4; next += 4) {
+      LOCKSTEP_UNROLL
+      for (int k = 0; k < 4; ++k) visit(static_cast<Index>(next[k]));
+    }
+    for (; next != end; ++next) visit(static_cast<Index>(*next));
+  }
+  for (; next != end; ++next) {
+    if (static_cast<Index>(*next) < limit) visit(static_cast<Index>(*next));
+  }
+}
+
 /// At distance 1, a vertex conflicts with those in its row of `members`. Otherwise it conflicts
 /// with the members of each of its nets. At distance 2 a net is a vertex together with its
 /// neighbours. Lists may repeat an index, and those from `vertices` or the number of nets up are
@@ -34,20 +52,14 @@ struct Conflicts {
   }
 
   template <class Visit>
-  void for_each_net(Index vertex, const Visit& visit) const {
+  LOCKSTEP_HOST_INLINE void for_each_net(Index vertex, const Visit& visit) const {
     if (kind == ColoringKind::distance2) visit(vertex);
-    for (Index p = nets_of.begin(vertex), end = nets_of.end(vertex); p < end; ++p) {
-      const auto net = static_cast<Index>(nets_of.entries[p]);
-      if (net < members.rows) visit(net);
-    }
+    for_each_below(nets_of, vertex, members.rows, visit);
   }
 
   template <class Visit>
-  void for_each_in_row(Index row, const Visit& visit) const {
-    for (Index p = members.begin(row), end = members.end(row); p < end; ++p) {
-      const auto vertex = static_cast<Index>(members.entries[p]);
-      if (vertex < vertices) visit(vertex);
-    }
+  LOCKSTEP_HOST_INLINE void for_each_in_row(Index row, const Visit& visit) const {
+    for_each_below(members, row, vertices, visit);
   }
 
   template <class Visit>

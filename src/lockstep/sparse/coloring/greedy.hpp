@@ -11,26 +11,14 @@
 
 namespace lockstep::detail {
 
-/// The members of a net take their colors one after another, so beyond this size one host thread is
-/// faster than many, and than a GPU.
-constexpr Index largest_parallel_net = 256;
-
+/// On a GPU each vertex looks at all members of its nets, and the members of a net go one after
+/// another. With large nets in a small graph, one host thread is done sooner, copies included.
 template <class Exec, class Ordinal, class Offset>
-bool has_large_net(const Exec& exec, const Conflicts<Ordinal, Offset>& graph) {
-  return graph.kind != ColoringKind::distance1 &&
-         longest_row(exec, graph.members) > largest_parallel_net;
-}
-
-/// How many words the schedules that look at neighbours load. No net is large.
-template <class Exec, class Ordinal, class Offset>
-Index neighbour_visits(const Exec& exec, const Conflicts<Ordinal, Offset>& graph) {
-  const auto members = graph.members;
-  if (graph.kind == ColoringKind::distance1) return members.capacity;
-  return sum_of(
-      exec, "lockstep::color::estimate", members.rows, KOKKOS_LAMBDA(Index net) {
-        const Index size = members.end(net) - members.begin(net);
-        return size * size;
-      });
+bool suits_a_gpu(const Exec& exec, const Conflicts<Ordinal, Offset>& graph) {
+  if (graph.kind == ColoringKind::distance1) return true;
+  const Index entries = graph.members.capacity;
+  const Index mean = entries / larger<Index>(graph.members.rows, 1);
+  return mean < 256 && entries > 3000 * mean * mean && longest_row(exec, graph.members) <= 256;
 }
 
 template <class T, class Exec>
@@ -76,16 +64,15 @@ template <class Exec, class Ordinal, class Offset>
 int color_in_parallel(const Exec& exec, const Conflicts<Ordinal, Offset>& graph, Visits visits,
                       int* colors) {
   if constexpr (is_host<Exec>) {
-    const Index work = graph.vertices + graph.members.capacity;
-    const Index workers =
-        visits.is_natural() ? 1 : worker_count(exec, work, tuning("LS_CGRAIN", 16384));
-    // Nets take two passes over the entries.
-    if (workers > 1 && !has_large_net(exec, graph) &&
-        neighbour_visits(exec, graph) / workers < 2 * work)
-      return color_on_threads(exec, graph, visits, workers, colors);
+    const Index workers = worker_count(exec, graph.vertices + graph.members.capacity, 8192);
+    if (workers == 1 || visits.is_natural()) return 0;
+    if (graph.kind == ColoringKind::distance1)
+      return color_neighbours_on_threads(exec, graph, visits, workers, colors);
+    if (visits.listed() == nullptr)
+      return color_nets_on_threads(exec, graph, visits, workers, colors);
 #ifdef KOKKOS_ENABLE_CUDA
   } else if constexpr (is_cuda<Exec>) {
-    if (!has_large_net(exec, graph)) return color_on_warps(exec, graph, visits, colors);
+    if (suits_a_gpu(exec, graph)) return color_on_warps(exec, graph, visits, colors);
 #endif
   }
   return 0;

@@ -4,13 +4,16 @@
 #include <cstdint>
 
 #include <lockstep/core/launch.hpp>
-#include <lockstep/core/tuning.hpp>
+
 #include <lockstep/sparse/coloring/options.hpp>
 
 namespace lockstep::detail {
 
 class Visits {
  public:
+  static constexpr int block_shift = 8;
+  static constexpr Index block_size = 1 << block_shift;
+
   /// In natural order.
   explicit Visits(Index vertices) : vertices_(vertices), positions_(vertices) {}
 
@@ -19,11 +22,10 @@ class Visits {
 
   static Visits scattered_blocks(Index vertices) {
     Visits visits(vertices);
-    visits.block_shift = tuning("LS_BLOCK", 8);
-    while (Index{1} << (visits.block_shift + visits.reversed_bits_) < vertices)
-      ++visits.reversed_bits_;
+
+    while (Index{1} << (block_shift + visits.reversed_bits_) < vertices) ++visits.reversed_bits_;
     if (visits.reversed_bits_ > 0)
-      visits.positions_ = Index{1} << (visits.block_shift + visits.reversed_bits_);
+      visits.positions_ = Index{1} << (block_shift + visits.reversed_bits_);
     return visits;
   }
 
@@ -38,11 +40,8 @@ class Visits {
     if (listed_ != nullptr) return position < positions_ ? listed_[position] : vertices_;
     if (reversed_bits_ == 0) return position;
     const std::uint32_t block = reverse_bits(static_cast<std::uint32_t>(position >> block_shift));
-    return Index{block >> (32 - reversed_bits_)} << block_shift |
-           (position & ((1 << block_shift) - 1));
+    return Index{block >> (32 - reversed_bits_)} << block_shift | (position & (block_size - 1));
   }
-
-  int block_shift = 8;
 
  private:
   Index vertices_;

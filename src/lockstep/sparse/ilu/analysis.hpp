@@ -82,10 +82,12 @@ IluAnalysis<Exec> analyze_ilu(const Exec& exec, Input<Exec> input, int level_of_
                                   {Triangle::lower, false, labels}, down, scratch);
   result.upper = lay_out_triangle(exec, both.upper, both.upper_entries,
                                   {Triangle::upper, true, labels}, up, scratch);
+#ifdef KOKKOS_ENABLE_CUDA
   if constexpr (is_cuda<Exec>) {
     result.plan =
         plan_for_warps(exec, result.layout(), input.pattern, result.lower, result.upper, scratch);
   }
+#endif
   exec.fence();
   return result;
 }

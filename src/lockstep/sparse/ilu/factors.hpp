@@ -50,8 +50,8 @@ IluFactors<Exec, T>::IluFactors(const Exec& exec, IluAnalysis<Exec> analysis,
                     analysis_.lower.plain.depth == 0 && analysis_.upper.plain.depth == 0) {
   const Index size = analysis_.size();
   const Index entries = analysis_.lower.entries + analysis_.upper.entries;
-  crew_ = crew_for_levels(exec, size, entries, is_cuda<Exec> ? 0 : analysis_.lower.plain.depth,
-                          tuning("LS_FGRAIN", 128), substitution_.counter());
+  crew_ = crew_for_levels(exec, size, entries, is_cuda<Exec> ? 0 : analysis_.lower.plain.depth, 128,
+                          substitution_.counter());
   // A cache line apart.
   cells_per_worker_ = is_cuda<Exec> ? analysis_.plan.spilled_cells : analysis_.longest_row + 16;
   // The workers' maps and cells must not add up to much more than the factors.
@@ -89,7 +89,7 @@ void IluFactors<Exec, T>::run(const Exec& exec, const FactorRows<T>& rows) {
   if constexpr (is_cuda<Exec>) {
     const WarpPlan& plan = analysis_.plan;
     // A row must start about one level earlier for each entry that it has in L.
-    const Index levels_ahead = tuning("LS_FAHEAD", 12) + analysis_.lower.entries / rows.lower.size;
+    const Index levels_ahead = 12 + analysis_.lower.entries / rows.lower.size;
     const Index at_once = levels_ahead * divide_up(plan.tasks.count, rows.lower.depth);
     for_each_index(exec, "lockstep::Ilu::clear", analysis_.upper.entries, clear);
     run_warps_by_ticket(exec, label, plan.tasks.count, at_once, crew_.counter,

@@ -4,7 +4,7 @@
 
 #include <lockstep/sparse/ilu/warp_plan.hpp>
 #ifndef LS_FRES
-#define LS_FRES 24
+#define LS_FRES 16
 #endif
 
 #ifdef KOKKOS_ENABLE_CUDA
@@ -95,9 +95,7 @@ struct FactorByWarps : FactorRows<T> {
   /// Each lane has one step. Those between two divisions have different cells, and run together.
   LOCKSTEP_DEVICE_INLINE void run_slot(LaneGroup group, int position, N* cells, Step step,
                                        N operand, N& multiplier) const {
-    const int shift = Block::lane() - group.member;
-    unsigned divisions =
-        lanes_where(step.kind() >= Step::divide) >> shift & whole_warp >> (warp_size - group.lanes);
+    unsigned divisions = group.members_where(step.kind() >= Step::divide);
     const bool searches = any_in_warp(step.kind() == Step::divide_and_search);
     N& cell = cells[step.cell()];
     for (bool subtracts = step.kind() == Step::subtract;;) {

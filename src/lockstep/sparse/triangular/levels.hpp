@@ -3,7 +3,7 @@
 #pragma once
 
 #include <lockstep/core/in_order.hpp>
-#include <lockstep/core/tuning.hpp>
+
 #include <lockstep/sparse/triangular/options.hpp>
 #include <lockstep/sparse/triangular/sweep.hpp>
 
@@ -98,7 +98,7 @@ RowOrder<Exec> order_rows(const Exec& exec, Strict from, Index entries, Triangle
                LevelTasks < is_host<Exec> ? 1 : 4 > {from, backward, levels});
   const Index depth = highest_of(
       exec, "lockstep::levels::depth", size, KOKKOS_LAMBDA(Index row) { return levels[row]; });
-  if (!needs_levels && size + entries < tuning("LS_MINLEVEL", 384) * depth) return {};
+  if (!needs_levels && size + entries < 384 * depth) return {};
 
   RowOrder<Exec> order;
   order.depth = depth;
@@ -118,13 +118,16 @@ RowOrder<Exec> order_rows(const Exec& exec, Strict from, Index entries, Triangle
 template <class Exec>
 bool suits_in_reverse(const Exec& exec, Strict upper, Index* scratch) {
   const int* levels = levels_in(scratch);
-  const auto misfits = KOKKOS_LAMBDA(Index row) {
+  // On a device, several threads share a row.
+  constexpr Index threads = is_host<Exec> ? 1 : 8;
+  const auto misfits = KOKKOS_LAMBDA(Index i) {
+    const Index row = i / threads;
     int count = 0;
-    for (Index p = upper.begin(row); p < upper.end(row); ++p)
+    for (Index p = upper.begin(row) + i % threads; p < upper.end(row); p += threads)
       count += levels[upper.columns[p]] <= levels[row] ? 1 : 0;
     return count;
   };
-  return sum_of(exec, "lockstep::levels::check_reverse", upper.rows, misfits) == 0;
+  return sum_of(exec, "lockstep::levels::check_reverse", threads * upper.rows, misfits) == 0;
 }
 
 }  // namespace lockstep::detail

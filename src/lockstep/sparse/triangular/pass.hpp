@@ -42,35 +42,47 @@ template <class T, bool InPlace>
 struct RowsPass : Pass<T> {
   LOCKSTEP_INLINE void operator()(Index /*worker*/, Index first, Index last) const {
     const Sweep& order = this->sweep;
+    Solved before{-1, {}};
     for (Index i = first; i < last; ++i) {
       const Index position = order.backward ? order.size - 1 - i : i;
       const Index row = InPlace ? position : this->callers_row(position);
       const Terms terms = order.terms(position);
-      solve(position, row, terms, 0);
+      before = {row, solve(position, row, terms, 0, before)};
       for (Index column = 1; LOCKSTEP_UNLIKELY(column < this->columns()); ++column)
-        solve(position, row, terms, column);
+        solve(position, row, terms, column, {-1, {}});
     }
   }
 
  private:
-  LOCKSTEP_INLINE void solve(Index position, Index row, Terms terms, Index column) const {
+  /// A row often needs the one before it, and gets it sooner from a register than from x.
+  struct Solved {
+    Index row;
+    Number<T> value;
+  };
+
+  LOCKSTEP_INLINE Number<T> solve(Index position, Index row, Terms terms, Index column,
+                                  Solved before) const {
     const Sweep& order = this->sweep;
     Number<T> sum = to_number(this->b(row, column));
     const Index diagonal = terms[terms.count];
+    const Index nearest = diagonal - terms.step;
+    const bool chained = InPlace && terms.count > 0 && order.slots[nearest] == before.row;
     if (InPlace || this->known != nullptr) {
-      for (Index e = terms.first; e != diagonal; e += terms.step) {
+      for (Index e = terms.first; e != (chained ? nearest : diagonal); e += terms.step) {
         const Index slot = order.slots[e];
         sum = this->subtract(sum, this->coefficient(e),
                              InPlace ? to_number(this->x(slot, column))
                                      : wait_for(this->known + column * order.size + slot));
       }
     }
+    if (chained) sum = this->subtract(sum, this->coefficient(nearest), before.value);
     if (order.has_diagonal) sum = sum / this->coefficient(diagonal);
     if constexpr (InPlace) {
       this->x(row, column) = to_scalar(sum);
     } else {
       publish(this->solved + column * order.size + position, sum);
     }
+    return sum;
   }
 };
 

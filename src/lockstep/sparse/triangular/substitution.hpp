@@ -121,7 +121,7 @@ void Substitution<Exec, T>::run(const Exec& exec, const Pass<T>& pass,
 #endif
   {
     const Index size = pass.sweep.size;
-    const Index grain = depth == 1 ? 16384 : tuning("LS_GRAIN", 256);
+    const Index grain = depth == 1 ? 16384 : 256;
     const Crew crew = crew_for_levels(exec, size, entries * pass.columns(), depth, grain, counter_);
     run_by_ticket(exec, label, size, crew, RowsPass<T, false>{pass});
     if (pass.x.data == nullptr) return;

@@ -6,11 +6,6 @@
 
 namespace lockstep::detail {
 
-struct Span {
-  Index begin;
-  Index end;
-};
-
 /// The rows of a triangle without its diagonal. They need not touch one another.
 struct Strict {
   Index rows;
@@ -110,11 +105,30 @@ OwnedRows<Exec> without_duplicates(const Exec& exec, Rows a) {
   return {storage, {a.rows, a.columns, kept, row_map, entries}};
 }
 
+struct WeightedSizes {
+  Strict lower;
+  Strict upper;
+  Index lower_weight;
+  Index upper_weight;
+
+  LOCKSTEP_INLINE Index operator()(Index row) const {
+    return lower_weight * lower.size(row) + upper_weight * upper.size(row);
+  }
+};
+
 template <class Exec>
-Index count_entries(const Exec& exec, Strict triangle) {
-  return sum_of(
-      exec, "lockstep::tidy::count_entries", triangle.rows,
-      KOKKOS_LAMBDA(Index row) { return triangle.size(row); });
+void count_entries(const Exec& exec, Triangles<Exec>& both, Index capacity) {
+  const Strict lower = both.lower;
+  const Strict upper = both.upper;
+  const auto sum = [&](Index lower_weight, Index upper_weight) {
+    return sum_of(exec, "lockstep::tidy::count_entries", lower.rows,
+                  WeightedSizes{lower, upper, lower_weight, upper_weight});
+  };
+  // Where both counts fit one word, the host waits only once.
+  constexpr Index half = Index{1} << 31;
+  const Index packed = capacity < half ? sum(half, 1) : 0;
+  both.lower_entries = capacity < half ? packed / half : sum(1, 0);
+  both.upper_entries = capacity < half ? packed % half : sum(0, 1);
 }
 
 /// The result may point into `a`. Blocks.
@@ -152,11 +166,9 @@ Triangles<Exec> split_into_triangles(const Exec& exec, Rows a, Relabelling label
       });
   const Strict lower{a.rows, rows.row_map, lower_ends, rows.entries};
   const Strict upper{a.rows, upper_begins, upper_ends, rows.entries};
-  return {{storage, tidy.storage},
-          lower,
-          upper,
-          count_entries(exec, lower),
-          count_entries(exec, upper)};
+  Triangles<Exec> both{{storage, tidy.storage}, lower, upper, 0, 0};
+  count_entries(exec, both, rows.capacity);
+  return both;
 }
 
 }  // namespace lockstep::detail

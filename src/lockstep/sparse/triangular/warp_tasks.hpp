@@ -27,7 +27,6 @@ struct TaskRequest {
   /// The lanes that each position asks for, or null for those of a solve.
   const int* lanes;
   WarpTasks* result;
-  int lead = 3;
 
   /// Level l's windows are numbered from l + begin(l) / 32, so some numbers have no rows.
   Index windows() const { return levels.rows + levels.capacity / 32; }
@@ -89,7 +88,7 @@ Slab<Exec> make_warp_tasks(const Exec& exec, const std::vector<TaskRequest>& req
   first = 0;
   for (std::size_t r = 0; r < requests.size(); first += known.of[r++]) {
     const Sweep sweep = requests[r].sweep;
-    const int lead = requests[r].lead;
+
     *requests[r].result = {tasks + first, known.of[r]};
     for_each_index(
         exec, "lockstep::warp_tasks::write", known.of[r], KOKKOS_LAMBDA(Index i) {
@@ -99,7 +98,7 @@ Slab<Exec> make_warp_tasks(const Exec& exec, const std::vector<TaskRequest>& req
           const Index position = window.first + skipped;
           // Many lanes need longer to get ready.
           tasks[first + i] = {
-              sweep.ancestor(position, lead + (1 << window.shape) / 8), static_cast<int>(position),
+              sweep.ancestor(position, 3 + (1 << window.shape) / 8), static_cast<int>(position),
               static_cast<std::int16_t>(smaller(window.rows_per_task(), window.rows - skipped)),
               static_cast<std::int16_t>(window.shape)};
         });
