@@ -5,6 +5,7 @@ project(lockstep VERSION 0.1.0 LANGUAGES CXX
 option(LOCKSTEP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_BUILD_BENCHMARKS "Offer the `benchmarks` target" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_ENABLE_MPI "Build lockstep::mpi if there is an MPI" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_BUNDLE "Build missing dependencies from the distribution's source packages" OFF)
 option(LOCKSTEP_REQUIRE_CUDA "Insist on a Kokkos with Cuda, and enable it in a bundled one" OFF)
 option(LOCKSTEP_WARNINGS_AS_ERRORS "Fail on a compiler warning in lockstep's own code" OFF)

@@ -4,6 +4,11 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/lockstep")
 
 install(TARGETS lockstep lockstep_strict_fp EXPORT lockstepTargets)
 install(EXPORT lockstepTargets NAMESPACE lockstep:: DESTINATION "${package_dir}")
+if(lockstep_has_mpi)
+  # An export of its own, so that a project without MPI can use the rest.
+  install(TARGETS lockstep_mpi EXPORT lockstepMpiTargets)
+  install(EXPORT lockstepMpiTargets NAMESPACE lockstep:: DESTINATION "${package_dir}")
+endif()
 install(DIRECTORY src/lockstep "${PROJECT_BINARY_DIR}/include/lockstep" TYPE INCLUDE
         FILES_MATCHING PATTERN "*.hpp")
 

@@ -21,3 +21,14 @@ function(lockstep_add_test name label)
     set_tests_properties(${name} PROPERTIES RESOURCE_LOCK gpu)
   endif()
 endfunction()
+
+function(lockstep_add_mpi_test name ranks)
+  lockstep_add_test(${name} mpi "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${ranks}
+                    ${MPIEXEC_PREFLAGS} ${ARGN})
+  # Unless told, Open MPI refuses root, as in a container, and more ranks than cores.
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
+               OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+               OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_mpi_yield_when_idle=1
+               PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+  set_tests_properties(${name} PROPERTIES PROCESSORS ${ranks} TIMEOUT 300)
+endfunction()

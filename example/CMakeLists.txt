@@ -27,3 +27,13 @@ if(LOCKSTEP_BUILD_TESTS)
                        SKIP_REGULAR_EXPRESSION "Skipped:" RESOURCE_LOCK gpu
                        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endif()
+
+if(lockstep_has_mpi)
+  add_executable(lockstep_block_jacobi block_jacobi.cpp)
+  target_link_libraries(lockstep_block_jacobi PRIVATE lockstep::mpi)
+  set_target_properties(lockstep_block_jacobi PROPERTIES OUTPUT_NAME block_jacobi)
+  lockstep_warn(lockstep_block_jacobi)
+  if(LOCKSTEP_BUILD_TESTS)
+    lockstep_add_mpi_test(example.block_jacobi 3 "$<TARGET_FILE:lockstep_block_jacobi>")
+  endif()
+endif()

@@ -38,3 +38,7 @@ target_compile_options(lockstep_strict_fp INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-
 if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
   target_compile_options(lockstep_strict_fp INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:--fmad=false>")
 endif()
+
+if(lockstep_has_mpi)
+  add_subdirectory(lockstep/mpi)
+endif()

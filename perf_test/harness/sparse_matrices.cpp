@@ -39,8 +39,8 @@ Sparse from_neighbours(std::vector<std::vector<int>> neighbours) {
 
 }  // namespace
 
-Sparse stencil(int edge, int dimensions, bool with_corners, int unknowns) {
-  const int depth = dimensions == 3 ? edge : 1;
+Sparse stencil(int edge, int dimensions, bool with_corners, int unknowns, int cubes) {
+  const int depth = dimensions == 3 ? edge * cubes : 1;
   const int width = unknowns * (with_corners ? 27 : 2 * dimensions + 1);
   Sparse a{edge * edge * depth * unknowns, {}};
   a.rows.resize(a.columns);

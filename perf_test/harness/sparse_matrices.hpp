@@ -6,8 +6,10 @@
 
 namespace bench {
 
-/// The 5-, 7- or 27-point stencil on a grid, with a dense block for each pair of neighbours.
-reference::Sparse stencil(int edge, int dimensions, bool with_corners, int unknowns = 1);
+/// The 5-, 7- or 27-point stencil on a grid, with a dense block for each pair of neighbours. A 3-D
+/// grid may be several cubes long.
+reference::Sparse stencil(int edge, int dimensions, bool with_corners, int unknowns = 1,
+                          int cubes = 1);
 
 /// Permutes rows and columns alike, at random within windows of 4,096.
 reference::Sparse shuffled(const reference::Sparse& a);

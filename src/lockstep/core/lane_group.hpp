@@ -25,7 +25,7 @@ struct OneLane {
 
 #ifdef KOKKOS_ENABLE_CUDA
 /// The groups of a warp call `barrier`, `members_where` and `broadcast` together.
-struct LaneGroup {
+struct WarpGroup {
   int member;
   /// A power of two.
   int lanes;

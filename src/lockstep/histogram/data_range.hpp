@@ -26,6 +26,37 @@ struct FindRange {
   }
 };
 
+/// The least and the greatest finite sample, as their numbers in the Enumeration. Blocks.
+template <class Exec, class Samples, class Mask, class Tallies>
+Kokkos::MinMaxScalar<std::uint64_t> find_range(const Exec& exec, const char* function,
+                                               const Samples& samples,
+                                               const HistogramOptions<Mask, Tallies>& options) {
+  using S = Value<Samples>;
+  static_assert(check_samples<Exec, Samples, Mask>());
+  FindRange<S> find{strided<const S, 2>(samples), {}};
+  find.mask = mask_for(function, find.samples, options);
+  simplify(find.samples, find.mask);
+  Kokkos::MinMaxScalar<std::uint64_t> range;
+  Kokkos::parallel_reduce("lockstep::bins_over_range::reduce",
+                          Range<Exec>(exec, 0, find.samples.size()), find,
+                          Kokkos::MinMax<std::uint64_t, Kokkos::HostSpace>(range));
+  exec.fence();
+  return range;
+}
+
+template <class S>
+EvenBins<S> bins_between(std::int64_t count, std::uint64_t first, std::uint64_t last) {
+  using Bins = EvenBins<S>;
+  if (first > last) return Bins(count, 0, 1, TopEdge::closed);
+  const S least = Enumeration<S>::value(first);
+  if (first < last) return Bins(count, least, Enumeration<S>::value(last), TopEdge::closed);
+  const DefaultFloatEnvironment environment;
+  const Pack<double> x = load_as_double<1>(&least);
+  if (is_within(x, 0x1p52)[0]) return Bins(count, (x - 0.5)[0], (x + 0.5)[0], TopEdge::closed);
+  // A half would be lost in rounding.
+  return x[0] > 0 ? Bins(count, 0, least, TopEdge::closed) : Bins(count, least, 0, TopEdge::closed);
+}
+
 }  // namespace detail
 
 /// `count` even bins from the least finite sample to the greatest, with a closed top edge. As in
@@ -34,29 +65,9 @@ struct FindRange {
 template <class Exec, class Samples, class Mask = detail::Absent, class Tallies = detail::Absent>
 auto bins_over_range(const Exec& exec, const Samples& samples, std::int64_t count,
                      const HistogramOptions<Mask, Tallies>& options = {}) {
-  using namespace detail;
-  using S = Value<Samples>;
-  using Bins = EvenBins<S>;
-  static_assert(check_samples<Exec, Samples, Mask>());
-  const Region region("bins_over_range");
-  FindRange<S> find{strided<const S, 2>(samples), {}};
-  find.mask = mask_for("bins_over_range", find.samples, options);
-  simplify(find.samples, find.mask);
-  Kokkos::MinMaxScalar<std::uint64_t> range;
-  Kokkos::parallel_reduce("lockstep::bins_over_range::reduce",
-                          Range<Exec>(exec, 0, find.samples.size()), find,
-                          Kokkos::MinMax<std::uint64_t, Kokkos::HostSpace>(range));
-  exec.fence();
-
-  if (range.min_val > range.max_val) return Bins(count, 0, 1, TopEdge::closed);
-  const S least = Enumeration<S>::value(range.min_val);
-  if (range.min_val < range.max_val)
-    return Bins(count, least, Enumeration<S>::value(range.max_val), TopEdge::closed);
-  const DefaultFloatEnvironment environment;
-  const Pack<double> x = load_as_double<1>(&least);
-  if (is_within(x, 0x1p52)[0]) return Bins(count, (x - 0.5)[0], (x + 0.5)[0], TopEdge::closed);
-  // A half would be lost in rounding.
-  return x[0] > 0 ? Bins(count, 0, least, TopEdge::closed) : Bins(count, least, 0, TopEdge::closed);
+  const detail::Region region("bins_over_range");
+  const auto range = detail::find_range(exec, "bins_over_range", samples, options);
+  return detail::bins_between<detail::Value<Samples>>(count, range.min_val, range.max_val);
 }
 
 }  // namespace lockstep

@@ -67,12 +67,18 @@ void count_on_axes(const char* function, const Exec& exec, Axes axes,
   }
 }
 
-template <class Exec, class Axes, class Weights, class Sums, class Mask, class Tallies, class First,
-          class... Second>
-void sum_on_axes(const char* function, const Exec& exec, Axes axes,
-                 std::initializer_list<Index> bins, const Weights& weights, const Sums& sums,
-                 const HistogramOptions<Mask, Tallies>& options, const First& samples,
-                 const Second&... more_samples) {
+inline void require_summable(const char* function, Index samples) {
+  if (samples > max_weighted_samples)
+    reject(function, std::to_string(samples) + " samples are more than 2^43");
+}
+
+/// Calls use(source, weights, destination) if the arguments are in order.
+template <class Exec, class Use, class Axes, class Weights, class Sums, class Mask, class Tallies,
+          class First, class... Second>
+void check_sums(const char* function, const Exec& /*exec*/, const Use& use, Axes axes,
+                std::initializer_list<Index> bins, const Weights& weights, const Sums& sums,
+                const HistogramOptions<Mask, Tallies>& options, const First& samples,
+                const Second&... more_samples) {
   using T = Value<Sums>;
   constexpr bool good_sums = is_real<T> && is_output<Exec, Sums, T, 1 + sizeof...(Second)>() &&
                              (!is_present<Tallies> || is_output<Exec, Tallies, T, 1>());
@@ -82,18 +88,27 @@ void sum_on_axes(const char* function, const Exec& exec, Axes axes,
   if constexpr (good_sums && check_samples<Exec, Weights, Mask>()) {
     static_assert(rank_of<Weights> == rank_of<First>,
                   "lockstep histogram: samples and weights must have the same rank");
-    const Region region(function);
     const auto destination = make_destination<T>(function, sums, bins, options);
     require_extents(function, "weights", weights, strided<const Value<First>, 2>(samples).extents,
                     "to match the samples");
     require_separate_outputs(function, sums, options, weights, samples, more_samples...);
-    if (axes.size() > max_weighted_samples)
-      reject(function, std::to_string(axes.size()) + " samples are more than 2^43");
+    require_summable(function, axes.size());
     auto each_weight = strided<const Value<Weights>, 2>(weights);
     PixelMask mask = mask_for(function, each_weight, options);
     axes.simplify_with(mask, each_weight);
-    sum_weights(exec, Masked<Axes>{axes, mask}, each_weight, destination, options.accumulates);
+    use(Masked<Axes>{axes, mask}, each_weight, destination);
   }
+}
+
+template <class Exec, class Axes, class Weights, class Sums, class Options, class... Samples>
+void sum_on_axes(const char* function, const Exec& exec, Axes axes,
+                 std::initializer_list<Index> bins, const Weights& weights, const Sums& sums,
+                 const Options& options, const Samples&... samples) {
+  const Region region(function);
+  const auto sum = [&](const auto& source, const auto& each_weight, const auto& destination) {
+    sum_weights(exec, source, each_weight, destination, options.accumulates);
+  };
+  check_sums(function, exec, sum, axes, bins, weights, sums, options, samples...);
 }
 
 }  // namespace lockstep::detail

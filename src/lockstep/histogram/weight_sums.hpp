@@ -111,9 +111,15 @@ struct WriteSums {
   }
 };
 
-template <class Exec, class Source, class W, class T>
+struct ShareWithNone {
+  template <class Exec, class Cell>
+  void operator()(const Exec& /*exec*/, Cell* /*cells*/, Index /*count*/) const {}
+};
+
+/// After each pass, share(exec, cells, count) may merge the cells with those of other processes.
+template <class Exec, class Source, class W, class T, class Share = ShareWithNone>
 void sum_weights(const Exec& exec, const Source& source, const Pixels<W>& weights,
-                 const Destination<T, T>& destination, bool accumulate) {
+                 const Destination<T, T>& destination, bool accumulate, const Share& share = {}) {
   const Index slots = source.slots();
   const Temporary<Exec> memory(exec, "lockstep::weighted_histogram::sums",
                                slots * (sizeof(Uint128) + sizeof(int)));
@@ -122,7 +128,9 @@ void sum_weights(const Exec& exec, const Source& source, const Pixels<W>& weight
   fill(exec, "lockstep::weighted_histogram::clear", static_cast<int*>(memory.data()), 5 * slots, 0);
   scatter(exec, "lockstep::weighted_histogram::find_scales", source,
           ScaleMerger<W>{weights, scales});
+  share(exec, scales, slots);
   scatter(exec, "lockstep::weighted_histogram::add", source, SumMerger<W>{weights, scales, sums});
+  share(exec, sums, slots);
   for_each_index(exec, "lockstep::weighted_histogram::round", slots,
                  WriteSums<T>{scales, sums, destination, accumulate});
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include <lockstep/core/checks.hpp>
+#include <lockstep/core/launcher.hpp>
 #include <lockstep/core/reduce.hpp>
 #include <lockstep/core/type_lists.hpp>
 
@@ -101,7 +102,7 @@ inline void require_not_negative(const char* function, const char* name, int val
 }
 
 template <class Exec, class Ordinal, class Offset>
-Index longest_row(const Exec& exec, Pattern<Ordinal, Offset> a) {
+LOCKSTEP_LAUNCHER Index longest_row(const Exec& exec, Pattern<Ordinal, Offset> a) {
   return highest_of(
       exec, "lockstep::longest_row", a.rows,
       KOKKOS_LAMBDA(Index row) { return a.end(row) - a.begin(row); });
@@ -134,7 +135,7 @@ bool is_plainly_valid(const Exec& exec, Pattern<Ordinal, Offset> a) {
 
 /// A faulty row, or the number of rows plus a faulty entry's position, or `no_index`.
 template <class Exec, class Ordinal, class Offset>
-Index first_fault(const Exec& exec, Pattern<Ordinal, Offset> a) {
+LOCKSTEP_LAUNCHER Index first_fault(const Exec& exec, Pattern<Ordinal, Offset> a) {
   if (a.rows == 0) return no_index;
   if constexpr (is_host<Exec>) {
     if (is_plainly_valid(exec, a)) return no_index;

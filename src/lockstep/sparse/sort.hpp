@@ -97,7 +97,7 @@ void group_by_key(const Exec& exec, Index count, const Key& key, Index groups, s
 }
 
 template <class Exec>
-void invert_permutation(const Exec& exec, const int* from, Index size, int* to) {
+LOCKSTEP_LAUNCHER void invert_permutation(const Exec& exec, const int* from, Index size, int* to) {
   for_each_index(
       exec, "lockstep::invert_permutation", size,
       KOKKOS_LAMBDA(Index i) { to[from[i]] = static_cast<int>(i); });

@@ -65,7 +65,7 @@ struct ColorByWarps {
       scan.list = graph.first_list(vertex);
       scan.end_list = graph.end_list(vertex);
     }
-    const LaneGroup warp{Block::lane(), warp_size};
+    const WarpGroup warp{Block::lane(), warp_size};
     int color = -1;
     for (bool scanned = false; any_in_warp(!finished);) {
       if (!finished && !scanned) scanned = advance(scan);

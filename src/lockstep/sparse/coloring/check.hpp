@@ -20,8 +20,8 @@ namespace detail {
 
 /// For colors that the caller may have made or changed. Blocks.
 template <class Exec>
-void require_colors_in_range(const Exec& exec, const char* function, const int* colors, Index size,
-                             int count) {
+LOCKSTEP_LAUNCHER void require_colors_in_range(const Exec& exec, const char* function,
+                                               const int* colors, Index size, int count) {
   const Index stray = lowest_of(
       exec, "lockstep::color::check_range", size,
       KOKKOS_LAMBDA(Index i) { return colors[i] < 0 || colors[i] >= count ? i : no_index; });
@@ -37,8 +37,8 @@ LOCKSTEP_INLINE Index pair_number(Index a, Index b) { return smaller(a, b) << 32
 /// The lowest pair's number, or `no_index`. It sorts each net by color, so a dense one is no
 /// burden.
 template <class Exec, class Ordinal, class Offset>
-Index lowest_conflict(const Exec& exec, const Conflicts<Ordinal, Offset>& graph,
-                      const int* colors) {
+LOCKSTEP_LAUNCHER Index lowest_conflict(const Exec& exec, const Conflicts<Ordinal, Offset>& graph,
+                                        const int* colors) {
   const auto nets = graph.members;
   const Index vertices = graph.vertices;
   if (nets.rows == 0) return no_index;

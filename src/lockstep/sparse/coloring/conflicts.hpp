@@ -71,7 +71,8 @@ struct Conflicts {
 
 /// The rows that hold each column, in no defined order.
 template <class Exec, class Ordinal, class Offset>
-OwnedPattern<Exec, Ordinal, Offset> transposed(const Exec& exec, Pattern<Ordinal, Offset> a) {
+LOCKSTEP_LAUNCHER OwnedPattern<Exec, Ordinal, Offset> transposed(const Exec& exec,
+                                                                 Pattern<Ordinal, Offset> a) {
   OwnedPattern<Exec, Ordinal, Offset> result{
       a.rows, allocate_filled(exec, "lockstep::transpose::row_map", a.columns + 1, Offset{0}),
       allocate<Ordinal>(exec, "lockstep::transpose::entries", a.capacity)};
@@ -105,7 +106,8 @@ LOCKSTEP_INLINE bool lacks_mirror(const Pattern<Ordinal, Offset>& a, Index row, 
 /// A with the entries that its square part lacks to be symmetric, or nothing if it lacks none.
 /// Blocks.
 template <class Exec, class Ordinal, class Offset>
-OwnedPattern<Exec, Ordinal, std::size_t> symmetrized(const Exec& exec, Pattern<Ordinal, Offset> a) {
+LOCKSTEP_LAUNCHER OwnedPattern<Exec, Ordinal, std::size_t> symmetrized(const Exec& exec,
+                                                                       Pattern<Ordinal, Offset> a) {
   const auto offsets =
       allocate_filled<Exec, std::size_t>(exec, "lockstep::symmetrize::row_map", a.rows + 1, 0);
   const auto cursors = cursors_for(exec, a, offsets.data() + 1);

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <lockstep/core/transfer.hpp>
 #include <lockstep/sparse/coloring/by_nets.hpp>
 #include <lockstep/sparse/coloring/by_warps.hpp>
 #include <lockstep/sparse/coloring/degree_orders.hpp>
@@ -19,15 +20,6 @@ bool suits_a_gpu(const Exec& exec, const Conflicts<Ordinal, Offset>& graph) {
   const Index entries = graph.members.capacity;
   const Index mean = entries / larger<Index>(graph.members.rows, 1);
   return mean < 256 && entries > 3000 * mean * mean && longest_row(exec, graph.members) <= 256;
-}
-
-template <class T, class Exec>
-std::vector<T> download(const Exec& exec, const T* from, Index count) {
-  std::vector<T> copy(count);
-  Kokkos::deep_copy(exec, Borrowed<T, Kokkos::HostSpace>(copy.data(), count),
-                    Borrowed<const T, typename Exec::memory_space>(from, count));
-  exec.fence();
-  return copy;
 }
 
 /// Calls color(graph, colors) with both in host memory, and returns its result.
@@ -52,9 +44,7 @@ int on_one_host_thread(const Exec& exec, Conflicts<Ordinal, Offset> graph, int* 
     const auto nets_of = is_one_pattern ? decltype(members){} : copy(graph.nets_of);
     std::vector<int> result(graph.vertices);
     const int count = color(graph, result.data());
-    Kokkos::deep_copy(exec, Borrowed<int, typename Exec::memory_space>(colors, result.size()),
-                      Borrowed<const int, Kokkos::HostSpace>(result.data(), result.size()));
-    exec.fence();
+    upload(exec, result, colors);
     return count;
   }
 }
@@ -80,8 +70,8 @@ int color_in_parallel(const Exec& exec, const Conflicts<Ordinal, Offset>& graph,
 
 /// Lists the vertices by color, ascending or descending. `starts` has count + 1 elements. Blocks.
 template <class Exec>
-void list_by_color(const Exec& exec, const int* colors, Index vertices, int count, bool descending,
-                   std::size_t* starts, int* listed) {
+LOCKSTEP_LAUNCHER void list_by_color(const Exec& exec, const int* colors, Index vertices, int count,
+                                     bool descending, std::size_t* starts, int* listed) {
   const auto spare = allocate<int>(exec, "lockstep::color::spare", is_host<Exec> ? 0 : vertices);
   group_by_key(
       exec, vertices,

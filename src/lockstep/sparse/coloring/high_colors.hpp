@@ -30,13 +30,18 @@ class HighColors {
         vertex, [&](Index net) { word = larger<Index>(word, first_high_word + full_words_[net]); });
     Bits taken = 0;
     while ((taken = taken_in(vertex, word)) == full) ++word;
+    const int color = static_cast<int>(64 * word) + trailing_zeros(~taken);
+    record(vertex, color);
+    return color;
+  }
+
+  void record(Index vertex, int color) {
     graph_.for_each_net(vertex, [&](Index net) {
-      Bits* bits = kept(net, word);
-      if (bits == nullptr || (*bits |= ~taken & (taken + 1)) != full) return;
+      Bits* bits = kept(net, color / 64);
+      if (bits == nullptr || (*bits |= Bits{1} << color % 64) != full) return;
       int& count = full_words_[net];
       while ((bits = kept(net, first_high_word + count)) != nullptr && *bits == full) ++count;
     });
-    return static_cast<int>(64 * word) + trailing_zeros(~taken);
   }
 
  private:

@@ -63,7 +63,8 @@ Compression<Ordinal, Offset> compression(Pattern<Ordinal, Offset> j, bool by_row
 /// The first entry of J in each cell of the product. Throws if two at different places of J share a
 /// cell. Blocks.
 template <class Exec, class Ordinal, class Offset>
-Array<Index, Exec> first_entries(const Exec& exec, Compression<Ordinal, Offset> map) {
+LOCKSTEP_LAUNCHER Array<Index, Exec> first_entries(const Exec& exec,
+                                                   Compression<Ordinal, Offset> map) {
   const auto j = map.j;
   const Index cells = (map.by_rows ? j.columns : j.rows) * map.range.count;
   auto table = allocate_filled(exec, "lockstep::reconstruct::first_entries", cells + 1, no_index);
@@ -94,8 +95,8 @@ Array<Index, Exec> first_entries(const Exec& exec, Compression<Ordinal, Offset> 
 
 /// `values` is (entries, block, block). Blocks.
 template <class Exec, class T, class Ordinal, class Offset>
-void recover_values(const Exec& exec, Compression<Ordinal, Offset> map, Strided<const T, 2> product,
-                    Strided<T, 3> values) {
+LOCKSTEP_LAUNCHER void recover_values(const Exec& exec, Compression<Ordinal, Offset> map,
+                                      Strided<const T, 2> product, Strided<T, 3> values) {
   const auto table = first_entries(exec, map);
   const Index* first = table.data();
   const Index block = values.extents[1];

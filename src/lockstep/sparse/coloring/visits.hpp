@@ -29,6 +29,13 @@ class Visits {
     return visits;
   }
 
+  /// Keys that ascend in that order, for ids of any size.
+  static std::uint64_t scattered_key(std::uint64_t id) {
+    const std::uint64_t block = id >> block_shift;
+    return std::uint64_t{reverse_bits(static_cast<std::uint32_t>(block))} << 32 |
+           reverse_bits(static_cast<std::uint32_t>(block >> 32)) | (id & (block_size - 1));
+  }
+
   LOCKSTEP_INLINE Index vertices() const { return vertices_; }
   /// Some positions hold a number beyond the last vertex.
   LOCKSTEP_INLINE Index positions() const { return positions_; }

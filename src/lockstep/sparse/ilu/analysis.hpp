@@ -42,7 +42,7 @@ Relabelling order_by_color(const Exec& exec, Rows a, Slab<Exec>& storage) {
 
 /// Throws beyond the limit.
 template <class Exec>
-Index longest_factor_row(const Exec& exec, Strict lower, Strict upper) {
+LOCKSTEP_LAUNCHER Index longest_factor_row(const Exec& exec, Strict lower, Strict upper) {
   const Index longest = highest_of(
       exec, "lockstep::Ilu::longest_row", lower.rows,
       KOKKOS_LAMBDA(Index row) { return lower.size(row) + 1 + upper.size(row); });

@@ -7,8 +7,8 @@ namespace lockstep::detail {
 
 /// Blocks.
 template <class Exec, class T, class Ordinal, class Offset>
-void export_factor(const Exec& exec, const TriangleLayout& triangle, const T* from, Offset* row_map,
-                   Ordinal* entries, T* values) {
+LOCKSTEP_LAUNCHER void export_factor(const Exec& exec, const TriangleLayout& triangle,
+                                     const T* from, Offset* row_map, Ordinal* entries, T* values) {
   const Sweep sweep = triangle.plain;
   const Rows stored = triangle.stored_rows();
   for_each_index(
@@ -31,7 +31,8 @@ void export_factor(const Exec& exec, const TriangleLayout& triangle, const T* fr
 
 /// Blocks.
 template <class Exec, class Ordinal>
-void export_permutation(const Exec& exec, Relabelling labels, Index size, Ordinal* old_of_new) {
+LOCKSTEP_LAUNCHER void export_permutation(const Exec& exec, Relabelling labels, Index size,
+                                          Ordinal* old_of_new) {
   for_each_index(
       exec, "lockstep::Ilu::export_permutation", size,
       KOKKOS_LAMBDA(Index row) { old_of_new[row] = static_cast<Ordinal>(labels.to_old(row)); });

@@ -23,7 +23,7 @@ inline void require_countable(Index entries, Index offset_limit) {
 
 /// A lower bound on the entries after the round, in time that does not depend on them.
 template <class Exec>
-Index least_entries_after(const Exec& exec, FillRound round) {
+LOCKSTEP_LAUNCHER Index least_entries_after(const Exec& exec, FillRound round) {
   return sum_of(
       exec, "lockstep::Ilu::bound_fill", round.old[0].rows, KOKKOS_LAMBDA(Index row) {
         const Levelled& lower = round.old[FillRound::lower];

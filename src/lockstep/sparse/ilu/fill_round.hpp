@@ -96,7 +96,7 @@ struct FillRound {
   static constexpr int resident_warps = 32;
 
   LOCKSTEP_DEVICE_INLINE void operator()(Index row) const {
-    grow_row(LaneGroup{Block::lane(), warp_size}, Block::rank() * warps_per_block + Block::warp(),
+    grow_row(WarpGroup{Block::lane(), warp_size}, Block::rank() * warps_per_block + Block::warp(),
              row);
   }
 #endif

@@ -49,7 +49,7 @@ struct ListSteps {
     // The warp goes through its 32 pairs in groups that suit the largest.
     const int most = max_in_group<warp_size>(smaller(own.rest.size, own.source.size));
     const int lanes = most <= 4 ? 2 : most <= 8 ? 4 : most <= 24 ? 8 : most <= 64 ? 16 : warp_size;
-    const LaneGroup group{Block::lane() & (lanes - 1), lanes};
+    const WarpGroup group{Block::lane() & (lanes - 1), lanes};
     for (int i = Block::lane() - group.member; i < Block::lane() - group.member + lanes; ++i) {
       const int found = match(group, pairs[i]);
       if (i != Block::lane() || entry >= entries) continue;
@@ -99,7 +99,7 @@ struct ListSteps {
   }
 
   /// Returns the number of matches, or any number above `max_matches`. The whole warp must call it.
-  LOCKSTEP_DEVICE_INLINE int match(LaneGroup group, const Pair& pair) const {
+  LOCKSTEP_DEVICE_INLINE int match(WarpGroup group, const Pair& pair) const {
     const bool from_source = pair.source.size <= pair.rest.size;
     const Columns shorter = from_source ? pair.source : pair.rest;
     const Columns longer = from_source ? pair.rest : pair.source;

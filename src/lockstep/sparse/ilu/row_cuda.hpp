@@ -3,9 +3,6 @@
 #pragma once
 
 #include <lockstep/sparse/ilu/warp_plan.hpp>
-#ifndef LS_FRES
-#define LS_FRES 16
-#endif
 
 #ifdef KOKKOS_ENABLE_CUDA
 namespace lockstep::detail {
@@ -15,7 +12,7 @@ struct FactorByWarps : FactorRows<T> {
   using N = Number<T>;
   static constexpr int warps_per_block = 4;
   /// More would spill registers.
-  static constexpr int resident_warps = sizeof(T) <= 8 ? LS_FRES : 16;
+  static constexpr int resident_warps = 16;
   static constexpr std::size_t shared_bytes_per_warp = max_shared_cells * sizeof(N);
 
   WarpPlan plan;
@@ -24,7 +21,7 @@ struct FactorByWarps : FactorRows<T> {
 
   LOCKSTEP_DEVICE_INLINE void operator()(Index i) const {
     const WarpTask task = plan.tasks.data[i];
-    const LaneGroup group{Block::lane() & ((1 << task.shape) - 1), 1 << task.shape};
+    const WarpGroup group{Block::lane() & ((1 << task.shape) - 1), 1 << task.shape};
     const bool has_row = Block::lane() >> task.shape < task.rows;
     const int position = task.first_position + (has_row ? Block::lane() >> task.shape : 0);
     const Step* end = plan.steps + plan.step_starts[position + 1];
@@ -60,7 +57,7 @@ struct FactorByWarps : FactorRows<T> {
 
  private:
   /// The first `absent` steps are not this row's, and the first `unused` slots no row's.
-  LOCKSTEP_DEVICE_INLINE void run_round(LaneGroup group, int position, N* cells, const Step* first,
+  LOCKSTEP_DEVICE_INLINE void run_round(WarpGroup group, int position, N* cells, const Step* first,
                                         int absent, int unused, Index gate, N& multiplier) const {
     Step steps[steps_per_lane];
     N seen[steps_per_lane];
@@ -93,7 +90,7 @@ struct FactorByWarps : FactorRows<T> {
   }
 
   /// Each lane has one step. Those between two divisions have different cells, and run together.
-  LOCKSTEP_DEVICE_INLINE void run_slot(LaneGroup group, int position, N* cells, Step step,
+  LOCKSTEP_DEVICE_INLINE void run_slot(WarpGroup group, int position, N* cells, Step step,
                                        N operand, N& multiplier) const {
     unsigned divisions = group.members_where(step.kind() >= Step::divide);
     const bool searches = any_in_warp(step.kind() == Step::divide_and_search);

@@ -30,8 +30,8 @@ struct OwnedWarpPlan : WarpPlan {
 #ifdef KOKKOS_ENABLE_CUDA
 /// Sets everything but the tasks. `scratch` ends with the lanes that each position asks for.
 template <class Exec>
-void list_steps(const Exec& exec, FactorLayout layout, Rows input, Rows lower_rows, Index* scratch,
-                OwnedWarpPlan<Exec>& plan) {
+LOCKSTEP_LAUNCHER void list_steps(const Exec& exec, FactorLayout layout, Rows input,
+                                  Rows lower_rows, Index* scratch, OwnedWarpPlan<Exec>& plan) {
   const Index size = lower_rows.rows;
   const Index entries = lower_rows.capacity;
   Index* starts = scratch;
@@ -82,8 +82,9 @@ void list_steps(const Exec& exec, FactorLayout layout, Rows input, Rows lower_ro
 
 /// It also makes the triangles' own tasks. Blocks.
 template <class Exec>
-OwnedWarpPlan<Exec> plan_for_warps(const Exec& exec, FactorLayout layout, Rows input,
-                                   TriangleLayout& lower, TriangleLayout& upper, Index* scratch) {
+LOCKSTEP_LAUNCHER OwnedWarpPlan<Exec> plan_for_warps(const Exec& exec, FactorLayout layout,
+                                                     Rows input, TriangleLayout& lower,
+                                                     TriangleLayout& upper, Index* scratch) {
   OwnedWarpPlan<Exec> plan;
   list_steps(exec, layout, input, lower.stored_rows(), scratch, plan);
   std::vector<TaskRequest> requests = lower.task_requests();

@@ -32,8 +32,8 @@ struct OwnedTriangle : TriangleLayout {
 
 /// Writes offsets, columns and slots. The last two are one array where rows keep their order.
 template <class Exec>
-void store_rows(const Exec& exec, Strict from, const TriangleLayout& layout, std::size_t* offsets,
-                int* columns, int* slots) {
+LOCKSTEP_LAUNCHER void store_rows(const Exec& exec, Strict from, const TriangleLayout& layout,
+                                  std::size_t* offsets, int* columns, int* slots) {
   const Sweep sweep = layout.plain;
   const int extra = sweep.has_diagonal ? 1 : 0;
   for_each_index(
@@ -54,8 +54,9 @@ void store_rows(const Exec& exec, Strict from, const TriangleLayout& layout, std
 }
 
 template <class Exec>
-void store_columns(const Exec& exec, const TriangleLayout& layout, std::size_t* offsets, int* slots,
-                   Index* sources, Index* spare) {
+LOCKSTEP_LAUNCHER void store_columns(const Exec& exec, const TriangleLayout& layout,
+                                     std::size_t* offsets, int* slots, Index* sources,
+                                     Index* spare) {
   const Sweep sweep = layout.plain;
   const Rows rows = layout.stored_rows();
   // A column's cursor is the next one's start, which it ends as.

@@ -45,7 +45,8 @@ LOCKSTEP_INLINE int narrow_column(const Pattern<Ordinal, Offset>& a, Index p) {
 
 /// Throws unless the pattern is valid and has a square part.
 template <class Exec, class Ordinal, class Offset>
-Input<Exec> copy_input(const Exec& exec, const char* function, Pattern<Ordinal, Offset> a) {
+LOCKSTEP_LAUNCHER Input<Exec> copy_input(const Exec& exec, const char* function,
+                                         Pattern<Ordinal, Offset> a) {
   require_square_part(function, a);
   require_countable_by_int(function, a.rows, "rows");
   validate(exec, function, a);
@@ -65,8 +66,8 @@ Input<Exec> copy_input(const Exec& exec, const char* function, Pattern<Ordinal, 
 
 /// Sets `changed` in the outcome if the patterns differ. It does not block.
 template <class Exec, class Ordinal, class Offset>
-void compare_with_input(const Exec& exec, const char* function, const Input<Exec>& input,
-                        Pattern<Ordinal, Offset> a) {
+LOCKSTEP_LAUNCHER void compare_with_input(const Exec& exec, const char* function,
+                                          const Input<Exec>& input, Pattern<Ordinal, Offset> a) {
   const Rows known = input.pattern;
   if (a.rows != known.rows || a.capacity != known.capacity) {
     reject(function, "A has " + std::to_string(a.rows) + " rows and " + std::to_string(a.capacity) +

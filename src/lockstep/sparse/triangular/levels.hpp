@@ -83,8 +83,8 @@ inline int* levels_in(Index* scratch) { return reinterpret_cast<int*>(scratch + 
 
 /// An upper triangle's first level comes last. It leaves the levels in `scratch`. Blocks.
 template <class Exec>
-RowOrder<Exec> order_rows(const Exec& exec, Strict from, Index entries, Triangle triangle,
-                          Relabelling labels, Index* scratch) {
+LOCKSTEP_LAUNCHER RowOrder<Exec> order_rows(const Exec& exec, Strict from, Index entries,
+                                            Triangle triangle, Relabelling labels, Index* scratch) {
   const Index size = from.rows;
   const bool backward = triangle == Triangle::upper;
   // One host thread is fastest with the rows in their own order, and so are narrow levels.
@@ -116,7 +116,7 @@ RowOrder<Exec> order_rows(const Exec& exec, Strict from, Index entries, Triangle
 /// Whether the levels of L that `scratch` holds also suit U in reverse, as with a symmetric
 /// pattern.
 template <class Exec>
-bool suits_in_reverse(const Exec& exec, Strict upper, Index* scratch) {
+LOCKSTEP_LAUNCHER bool suits_in_reverse(const Exec& exec, Strict upper, Index* scratch) {
   const int* levels = levels_in(scratch);
   // On a device, several threads share a row.
   constexpr Index threads = is_host<Exec> ? 1 : 8;

@@ -21,7 +21,7 @@ struct WarpsPass : Pass<T> {
     const Index column = i - number * columns;
     const WarpTask task =
         order.tasks.data[order.backward ? order.tasks.count - 1 - number : number];
-    const LaneGroup group{Block::lane() & ((1 << task.shape) - 1), 1 << task.shape};
+    const WarpGroup group{Block::lane() & ((1 << task.shape) - 1), 1 << task.shape};
     const bool has_row = Block::lane() >> task.shape < task.rows;
     const Index position = task.first_position + (has_row ? Block::lane() >> task.shape : 0);
 
@@ -41,7 +41,7 @@ struct WarpsPass : Pass<T> {
   }
 
  private:
-  LOCKSTEP_DEVICE_INLINE Number<T> subtract_terms(LaneGroup group, Terms terms, const T* unknowns,
+  LOCKSTEP_DEVICE_INLINE Number<T> subtract_terms(WarpGroup group, Terms terms, const T* unknowns,
                                                   Index gate, Number<T> sum) const {
     const int longest = max_in_group<warp_size>(terms.count);
     const int span = group.lanes * terms_per_lane;

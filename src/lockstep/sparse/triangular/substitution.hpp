@@ -32,7 +32,7 @@ class Substitution {
   Index* counter() const { return counter_; }
 
   // Public only because CUDA allows no kernel in a private function.
-  void substitute(const Exec& exec, Pass<T> pass, Index entries) const;
+  LOCKSTEP_LAUNCHER void substitute(const Exec& exec, Pass<T> pass, Index entries) const;
   void iterate(const Exec& exec, Pass<T> pass, Index entries) const;
   void run(const Exec& exec, const Pass<T>& pass, Index entries, Index depth) const;
 

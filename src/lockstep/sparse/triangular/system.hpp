@@ -25,8 +25,9 @@ struct TriangularAnalysis {
 };
 
 template <class Exec>
-TriangularAnalysis<Exec> analyze_triangular(const Exec& exec, Input<Exec> input, Triangle triangle,
-                                            TriangularOptions options) {
+LOCKSTEP_LAUNCHER TriangularAnalysis<Exec> analyze_triangular(const Exec& exec, Input<Exec> input,
+                                                              Triangle triangle,
+                                                              TriangularOptions options) {
   TriangularAnalysis<Exec> result{input, false, {}, {}};
   const auto both = split_into_triangles(exec, input.pattern, {}, result.has_duplicates);
   const bool is_lower = triangle == Triangle::lower;
@@ -82,7 +83,7 @@ class TriangularSystem {
   const Input<Exec>& input() const { return analysis_.input; }
 
   /// Throws if the input was found changed, or if the diagonal cannot be divided by.
-  void load(const Exec& exec, const char* function, const T* a_values);
+  LOCKSTEP_LAUNCHER void load(const Exec& exec, const char* function, const T* a_values);
 
   void solve(const Exec& exec, Transpose transpose, Strided<const T, 2> b, Strided<T, 2> x) const {
     substitution_.solve(exec, analysis_.triangle, values_.data(), transpose, b, x);

@@ -46,7 +46,7 @@ enum class Disorder : std::uint8_t { unsorted, duplicates, none };
 
 /// The worst kind that the rows show. `word` is scratch.
 template <class Exec>
-Disorder find_disorder(const Exec& exec, Rows a, int* word) {
+LOCKSTEP_LAUNCHER Disorder find_disorder(const Exec& exec, Rows a, int* word) {
   fill(exec, "lockstep::tidy::clear", word, 1, static_cast<int>(Disorder::none));
   for_each_entry(
       exec, "lockstep::tidy::inspect", a, KOKKOS_LAMBDA(Index row, Index p) {
@@ -58,7 +58,7 @@ Disorder find_disorder(const Exec& exec, Rows a, int* word) {
 }
 
 template <class Exec>
-OwnedRows<Exec> sorted_copy(const Exec& exec, Rows a, Relabelling labels) {
+LOCKSTEP_LAUNCHER OwnedRows<Exec> sorted_copy(const Exec& exec, Rows a, Relabelling labels) {
   std::size_t* row_map = nullptr;
   int* entries = nullptr;
   int* spare = nullptr;
@@ -82,7 +82,7 @@ OwnedRows<Exec> sorted_copy(const Exec& exec, Rows a, Relabelling labels) {
 
 /// The rows are sorted. Blocks.
 template <class Exec>
-OwnedRows<Exec> without_duplicates(const Exec& exec, Rows a) {
+LOCKSTEP_LAUNCHER OwnedRows<Exec> without_duplicates(const Exec& exec, Rows a) {
   const auto places =
       allocate_filled<Exec, Index>(exec, "lockstep::tidy::places", a.capacity + 1, 0);
   Index* place = places.data();
@@ -133,8 +133,8 @@ void count_entries(const Exec& exec, Triangles<Exec>& both, Index capacity) {
 
 /// The result may point into `a`. Blocks.
 template <class Exec>
-Triangles<Exec> split_into_triangles(const Exec& exec, Rows a, Relabelling labels,
-                                     bool& has_duplicates) {
+LOCKSTEP_LAUNCHER Triangles<Exec> split_into_triangles(const Exec& exec, Rows a, Relabelling labels,
+                                                       bool& has_duplicates) {
   std::size_t* lower_ends = nullptr;
   std::size_t* upper_begins = nullptr;
   std::size_t* upper_ends = nullptr;

@@ -57,7 +57,8 @@ struct TaskCounts {
 
 /// Sets each request's result, which lives in the returned storage. Blocks.
 template <class Exec>
-Slab<Exec> make_warp_tasks(const Exec& exec, const std::vector<TaskRequest>& requests) {
+LOCKSTEP_LAUNCHER Slab<Exec> make_warp_tasks(const Exec& exec,
+                                             const std::vector<TaskRequest>& requests) {
   Index all_windows = 0;
   for (const TaskRequest& request : requests) all_windows += request.windows();
   Window* windows = nullptr;
