@@ -81,8 +81,10 @@ void add_coloring(const std::string& types, const Input& input) {
         contend(named.second, "cuSPARSE", [](const S& s) { return cusparse_color(s.pointers()); });
     }
     if constexpr (has_kokkos_sparse<T, Ordinal, Offset>) {
-      contend(named.second, "KokkosKernels",
-              [=](const S& s) { return kokkos_sparse_color<Exec>(s.pointers(), what, false); });
+      // Its time grows with the colors, of which that graph has thousands.
+      if (what == Colored::distance1 || input->name() != "power-law-1M-large")
+        contend(named.second, "KokkosKernels",
+                [=](const S& s) { return kokkos_sparse_color<Exec>(s.pointers(), what, false); });
       if (what == Colored::distance1 && on_gpu<Exec>)
         contend(named.second, "VBBIT",
                 [=](const S& s) { return kokkos_sparse_color<Exec>(s.pointers(), what, true); });

@@ -40,6 +40,15 @@ lockstep_add_family(sparse HOST PUBLIC_DATA
   coloring_test.cpp ilu_test.cpp ilu_input_test.cpp jacobian_test.cpp matrix_market_test.cpp
   preconditioner_test.cpp public_test.cpp triangular_test.cpp)
 
+if("openmp" IN_LIST lockstep_backends)
+  # Threads wait for one another, also where there are more of them than cores.
+  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  math(EXPR threads "2 * ${cores} + 9")
+  lockstep_add_test(sparse.openmp.crowded openmp "$<TARGET_FILE:lockstep_test_sparse>"
+                    "--gtest_filter=Ilu/openmp.*:Coloring/openmp.*")
+  set_property(TEST sparse.openmp.crowded APPEND PROPERTY ENVIRONMENT OMP_NUM_THREADS=${threads})
+endif()
+
 add_executable(lockstep_math_sweep EXCLUDE_FROM_ALL math/sweep.cpp)
 target_link_libraries(lockstep_math_sweep PRIVATE lockstep lockstep_reference)
 lockstep_warn(lockstep_math_sweep)

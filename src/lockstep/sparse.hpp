@@ -1,4 +1,4 @@
-// Sparse matrices: reading, incomplete LU, coloring and Jacobian recovery. See docs/sparse.md.
+// Sparse matrices: reading, incomplete LU, coloring and Jacobian recovery.
 #pragma once
 
 #include <lockstep/sparse/coloring.hpp>

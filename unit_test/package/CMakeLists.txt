@@ -5,7 +5,8 @@ foreach(way install subdirectory fetch)
            "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${way}" "-DGENERATOR=${CMAKE_GENERATOR}"
            "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DVECTOR_FLAGS=${LOCKSTEP_VECTOR_FLAGS}"
            "-DKOKKOS_DIR=${Kokkos_DIR}" "-DKOKKOS_KERNELS_DIR=${KokkosKernels_DIR}"
-           "-DLAUNCHER=${lockstep_launcher}" -P "${CMAKE_CURRENT_SOURCE_DIR}/check.cmake")
+           "-DLAUNCHER=${lockstep_launcher}" -DWITH_MPI=${lockstep_has_mpi}
+           -P "${CMAKE_CURRENT_SOURCE_DIR}/check.cmake")
   set_tests_properties(package.${way} PROPERTIES LABELS package SKIP_REGULAR_EXPRESSION "Skipped:"
                        TIMEOUT 3600 ENVIRONMENT OMP_PROC_BIND=false)
 endforeach()

@@ -9,7 +9,7 @@ set(options -DWAY=${WAY} "-DCMAKE_CXX_COMPILER=${COMPILER}" -DCMAKE_BUILD_TYPE=N
 if(WAY STREQUAL "install")
   run("${CMAKE_COMMAND}" --install "${BINARY}" --prefix "${SCRATCH}/first")
   file(RENAME "${SCRATCH}/first" "${SCRATCH}/moved")
-  list(APPEND options "-DCMAKE_PREFIX_PATH=${SCRATCH}/moved")
+  list(APPEND options "-DCMAKE_PREFIX_PATH=${SCRATCH}/moved" -DWITH_MPI=${WITH_MPI})
 else()
   list(APPEND options "-DKokkos_DIR=${KOKKOS_DIR}" "-DKokkosKernels_DIR=${KOKKOS_KERNELS_DIR}"
        "-DLOCKSTEP_VECTOR_FLAGS=${VECTOR_FLAGS}")

@@ -91,6 +91,17 @@ TYPED_TEST(Coloring, TakesADenseRowInItsStride) {
   }
 }
 
+TYPED_TEST(Coloring, ColorsALongPath) {
+  const int size = is_managed<TypeParam>() ? 100000 : 10000000;
+  // Row i holds i + 1, and the last a ghost.
+  const Buffer<int, TypeParam> indices(reference::natural_order(size + 1));
+  const lockstep::Graph path(indices.view(),
+                             Kokkos::subview(indices.view(), std::pair(1, size + 1)), size + 1);
+  const auto coloring = lockstep::color(TypeParam::exec(), path);
+  EXPECT_EQ(coloring.count(), 2);
+  EXPECT_FALSE(lockstep::find_conflict(TypeParam::exec(), path, coloring).has_value());
+}
+
 TYPED_TEST(Coloring, TakesViewsAndRectangles) {
   const auto exec = TypeParam::exec();
   Sparse wide = tridiagonal();

@@ -71,7 +71,12 @@ TYPED_TEST(Ilu, TakesRowsOfEveryLength) {
 }
 
 TYPED_TEST(Ilu, EndsOnALongChain) {
-  expect_ilu_matches_reference<TypeParam>(grid(is_managed<TypeParam>() ? 10000 : 100000, 1, 1));
+  const Sparse a = grid(is_managed<TypeParam>() ? 10000 : 1000000, 1, 1);
+  const lockstep::Ilu ilu(TypeParam::exec(), OnDevice<TypeParam>(a).crs);
+  const std::vector<double> b = random_vector<double>(a.columns);
+  const Buffer<double, TypeParam> x(b);
+  ilu.apply(TypeParam::exec(), x.view(), x.view());
+  EXPECT_TRUE(are_same_bits(x.download(), reference::solve(reference::ilu<double>(a), b)));
 }
 
 TYPED_TEST(Ilu, OrdersByColor) {

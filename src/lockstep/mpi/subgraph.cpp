@@ -163,6 +163,9 @@ Subgraph gather_subgraph(Post& post, const char* function, LocalRows local, Colo
   letters = post.deliver(std::move(letters));
   Letters wanted;
   together(post.comm(), [&] {
+    std::size_t items = graph.rows.items.size();
+    for (const auto& letter : letters) items += of_columns ? letter.second[0] : 0;
+    graph.rows.items.reserve(items);
     for (const auto& letter : std::exchange(letters, {}))
       read_boundary(letter.second, of_columns, graph);
     for (int v = 0; v < graph.vertices.size(); ++v) {

@@ -13,3 +13,9 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE lockstep::lockstep)
+
+if(WITH_MPI)
+  find_package(lockstep REQUIRED COMPONENTS mpi)
+  add_executable(links_with_mpi mpi.cpp)
+  target_link_libraries(links_with_mpi PRIVATE lockstep::mpi)
+endif()
