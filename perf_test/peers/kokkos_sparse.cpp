@@ -82,6 +82,11 @@ class Ilu {
   }
 
   void apply() {
+#if KOKKOS_VERSION >= 40000
+    // Its solve starts from what x holds.
+    Kokkos::deep_copy(Exec(), halfway_, 0.0);
+    Kokkos::deep_copy(Exec(), x_, 0.0);
+#endif
     solvers::sptrsv_solve(&lower_.solver, lower_.row_map, lower_.entries, lower_.values, b_,
                           halfway_);
     solvers::sptrsv_solve(&upper_.solver, upper_.row_map, upper_.entries, upper_.values, halfway_,

@@ -110,10 +110,10 @@ void TriangularSystem<Exec, T>::load(const Exec& exec, const char* function, con
   T* values = values_.data();
   const AddEntry<T> add{input().pattern, a_values, sweep, analysis_.triangle.columns, values};
   fill(exec, label, values, analysis_.triangle.entries, T(0));
-  if (is_host<Exec> || analysis_.has_duplicates) {
+  if (analysis_.has_duplicates) {
     for_each_index(exec, label, sweep.size, add);
   } else {
-    if constexpr (!is_host<Exec>) for_each_entry(exec, label, input().pattern, add);
+    for_each_entry(exec, label, input().pattern, add);
   }
   Index* fault = &input().outcome->fault;
   for_each_index(
