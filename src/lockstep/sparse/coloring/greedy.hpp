@@ -13,10 +13,12 @@
 namespace lockstep::detail {
 
 /// On a GPU each vertex looks at all members of its nets, and the members of a net go one after
-/// another. With large nets in a small graph, one host thread is done sooner, copies included.
+/// another. With large nets in a small graph, or in natural order, one host thread is done sooner,
+/// copies included.
 template <class Exec, class Ordinal, class Offset>
-bool suits_a_gpu(const Exec& exec, const Conflicts<Ordinal, Offset>& graph) {
+bool suits_a_gpu(const Exec& exec, const Conflicts<Ordinal, Offset>& graph, Visits visits) {
   if (graph.kind == ColoringKind::distance1) return true;
+  if (visits.is_natural()) return false;
   const Index entries = graph.members.capacity;
   const Index mean = entries / larger<Index>(graph.members.rows, 1);
   return mean < 256 && entries > 3000 * mean * mean && longest_row(exec, graph.members) <= 256;
@@ -62,7 +64,7 @@ int color_in_parallel(const Exec& exec, const Conflicts<Ordinal, Offset>& graph,
       return color_nets_on_threads(exec, graph, visits, workers, colors);
 #ifdef KOKKOS_ENABLE_CUDA
   } else if constexpr (is_cuda<Exec>) {
-    if (suits_a_gpu(exec, graph)) return color_on_warps(exec, graph, visits, colors);
+    if (suits_a_gpu(exec, graph, visits)) return color_on_warps(exec, graph, visits, colors);
 #endif
   }
   return 0;
