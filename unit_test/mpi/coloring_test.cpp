@@ -99,6 +99,7 @@ void expect_one_process_colors(const Sparse& a, bool recovers, Ids ids = {},
     const std::vector<int> all = expected_colors(nets_of(kind, spaced(a, ids.spacing)), options);
     const auto colors_of = [&](const std::vector<int>& indices) {
       std::vector<int> colors;
+      colors.reserve(indices.size());
       for (const std::size_t i : indices)
         colors.push_back(i * ids.spacing < all.size() ? all[i * ids.spacing] : -1);
       return colors;

@@ -66,7 +66,7 @@ class HighColors {
     graph_.for_each_net(vertex, [&](Index net) {
       if (kept(net, word) != nullptr) return;
       graph_.for_each_member(net, [&](Index other) {
-        taken |= Bits{colors_[other] >> 6 == word} << (colors_[other] & 63);
+        taken |= Bits{colors_[other] >> 6 == word ? 1U : 0U} << (colors_[other] & 63);
       });
     });
     return taken;
