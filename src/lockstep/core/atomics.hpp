@@ -82,14 +82,14 @@ LOCKSTEP_INLINE void order_memory() {
 /// *address = min(*address, value), for signed integers.
 template <class T>
 LOCKSTEP_INLINE void lower_to(T* address, std::common_type_t<T> value) {
-  T seen = load_relaxed(address);
 #if defined(__CUDA_ARCH__)
-  if (value < seen)
+  if (value < *static_cast<volatile T*>(address))
     atomicMin(reinterpret_cast<std::conditional_t<sizeof(T) == 8, long long, int>*>(address),
               value);
 #elif defined(LOCKSTEP_DEVICE_PASS)
-  if (value < seen) Kokkos::atomic_fetch_min(address, value);
+  if (value < load_relaxed(address)) Kokkos::atomic_fetch_min(address, value);
 #else
+  T seen = load_relaxed(address);
   while (value < seen && !__atomic_compare_exchange_n(address, &seen, value, true, __ATOMIC_RELAXED,
                                                       __ATOMIC_RELAXED)) {
   }
