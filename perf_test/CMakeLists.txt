@@ -14,9 +14,12 @@ target_sources(lockstep_bench_sparse PRIVATE
   harness/sparse_matrices.cpp sparse_coloring.cpp sparse_ilu.cpp sparse_solution.cpp)
 
 if(lockstep_has_mpi)
+  # Apart, since nvcc would take its operator new for device code too.
+  add_library(lockstep_heap STATIC harness/heap.cpp)
+  target_include_directories(lockstep_heap PUBLIC .)
+  lockstep_warn(lockstep_heap WITHOUT_KOKKOS)
   add_executable(lockstep_bench_mpi mpi.cpp harness/sparse_matrices.cpp)
-  target_include_directories(lockstep_bench_mpi PRIVATE .)
-  target_link_libraries(lockstep_bench_mpi PRIVATE lockstep::mpi lockstep_reference)
+  target_link_libraries(lockstep_bench_mpi PRIVATE lockstep::mpi lockstep_heap lockstep_reference)
   lockstep_warn(lockstep_bench_mpi)
   add_dependencies(benchmarks lockstep_bench_mpi)
 endif()

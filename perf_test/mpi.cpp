@@ -1,10 +1,7 @@
 // Distributed coloring on the first 1, 2, 4, ... of the ranks, with the rows dealt in blocks.
 //
 //   OMP_NUM_THREADS=1 mpirun -n 16 lockstep_bench_mpi [edge of the grids]
-#include <malloc.h>
-
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -12,30 +9,9 @@
 
 #include <lockstep/mpi.hpp>
 
+#include "harness/heap.hpp"
 #include "harness/sparse_matrices.hpp"
 #include "mpi/part.hpp"
-
-namespace {
-
-// The library takes all its working memory from operator new.
-std::atomic<std::int64_t> bytes_in_use{0};
-std::atomic<std::int64_t> peak_bytes{0};
-
-}  // namespace
-
-void* operator new(std::size_t bytes) {
-  void* block = std::malloc(bytes);
-  if (block == nullptr) throw std::bad_alloc();
-  peak_bytes = std::max<std::int64_t>(peak_bytes, bytes_in_use += malloc_usable_size(block));
-  return block;
-}
-
-__attribute__((noinline)) void operator delete(void* block) noexcept {
-  bytes_in_use -= malloc_usable_size(block);
-  std::free(block);
-}
-
-void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
 
 namespace {
 
@@ -65,7 +41,8 @@ bool time_colorings(MPI_Comm comm, const std::string& name, const reference::Spa
   for (const bool columns : {false, true}) {
     std::vector<double> seconds;
     lockstep::mpi::Coloring<Kokkos::Device<Exec, Kokkos::HostSpace>> coloring;
-    const std::int64_t before = peak_bytes = bytes_in_use.load();
+    // The library takes all its working memory from operator new.
+    const std::int64_t before = bench::reset_peak_bytes();
     for (int sample = 0; sample < 3; ++sample) {
       MPI_Barrier(comm);
       const double start = MPI_Wtime();
@@ -80,7 +57,7 @@ bool time_colorings(MPI_Comm comm, const std::string& name, const reference::Spa
     const auto& traffic = coloring.traffic;
     double most[] = {1e3 * seconds[1], static_cast<double>(traffic.rounds),
                      static_cast<double>(traffic.messages), 1e-6 * traffic.bytes,
-                     1e-6 * (peak_bytes - before)};
+                     1e-6 * (bench::peak_bytes() - before)};
     MPI_Allreduce(MPI_IN_PLACE, most, 5, MPI_DOUBLE, MPI_MAX, comm);
     if (rank != 0) continue;
     std::printf("| %s | %s | %d | %d | %.1f | %.0f | %.0f | %.2f | %.1f |\n", name.c_str(),
