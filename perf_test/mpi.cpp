@@ -22,21 +22,30 @@ auto view_of(const std::vector<T>& values) {
   return Kokkos::View<const T*, Kokkos::HostSpace>(values.data(), values.size());
 }
 
+struct Structure {
+  int columns;
+  std::vector<int> row_map{0};
+  std::vector<int> entries;
+
+  explicit Structure(const reference::Sparse& a) : columns(a.columns) {
+    for (const auto& row : a.rows) {
+      for (const auto& entry : row) entries.push_back(entry.first);
+      row_map.push_back(static_cast<int>(entries.size()));
+    }
+  }
+
+  auto graph() const { return lockstep::Graph(view_of(row_map), view_of(entries), columns); }
+};
+
 /// Returns whether the colors are those of one process.
 bool time_colorings(MPI_Comm comm, const std::string& name, const reference::Sparse& a,
                     const std::vector<int> (&expected)[2]) {
   const std::int64_t ranks = test::size_of(comm);
   const int rank = test::rank_in(comm);
   const test::Part part(a, [&](int i) { return i * ranks / a.columns == rank; });
-  std::vector<int> row_map{0};
-  std::vector<int> entries;
-  for (const auto& row : part.local.rows) {
-    for (const auto& entry : row) entries.push_back(entry.first);
-    row_map.push_back(static_cast<int>(entries.size()));
-  }
-  const lockstep::mpi::Distributed local{
-      comm, lockstep::Graph(view_of(row_map), view_of(entries), part.local.columns),
-      view_of(part.rows), view_of(part.columns)};
+  const Structure structure(part.local);
+  const lockstep::mpi::Distributed local{comm, structure.graph(), view_of(part.rows),
+                                         view_of(part.columns)};
   int wrong = 0;
   for (const bool columns : {false, true}) {
     std::vector<double> seconds;
@@ -72,13 +81,8 @@ struct Problem {
   std::vector<int> expected[2];
 
   explicit Problem(reference::Sparse matrix) : a(std::move(matrix)) {
-    std::vector<int> row_map{0};
-    std::vector<int> entries;
-    for (const auto& row : a.rows) {
-      for (const auto& entry : row) entries.push_back(entry.first);
-      row_map.push_back(static_cast<int>(entries.size()));
-    }
-    const lockstep::Graph graph(view_of(row_map), view_of(entries));
+    const Structure structure(a);
+    const auto graph = structure.graph();
     for (const auto& coloring : {lockstep::color(Exec(), graph, {{}, true}),
                                  lockstep::color_columns(Exec(), graph, {{}, true})}) {
       const int* colors = coloring.colors().data();
