@@ -11,6 +11,7 @@ option(LOCKSTEP_REQUIRE_CUDA "Insist on a Kokkos with Cuda, and enable it in a b
 option(LOCKSTEP_WARNINGS_AS_ERRORS "Fail on a compiler warning in lockstep's own code" OFF)
 set(LOCKSTEP_VECTOR_FLAGS "" CACHE STRING
     "Instruction set flags for lockstep and all that links it, such as -march=native")
+set(LOCKSTEP_BUNDLED_KOKKOS_OPTIONS "" CACHE STRING "Further CMake options for a bundled Kokkos")
 set(LOCKSTEP_CUDA_ARCH "" CACHE STRING
     "Compute capability of a bundled Kokkos; by default the first GPU's, or 90 without a GPU")
 

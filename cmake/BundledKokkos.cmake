@@ -52,7 +52,8 @@ function(lockstep_bundle_kokkos prefix)
     list(APPEND backends -DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_CUDA_LAMBDA=ON
          -DKokkos_ARCH_AMPERE80=ON)
   endif()
-  lockstep_build_dependency(Kokkos "${kokkos}" "${prefix}" ${backends})
+  lockstep_build_dependency(Kokkos "${kokkos}" "${prefix}" ${backends}
+                            ${LOCKSTEP_BUNDLED_KOKKOS_OPTIONS})
   lockstep_build_dependency(KokkosKernels "${trilinos}/packages/kokkos-kernels" "${prefix}"
                             "-DKokkos_DIR=${prefix}/lib/cmake/Kokkos"
                             -DKokkosKernels_ADD_DEFAULT_ETI=OFF

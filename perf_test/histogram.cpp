@@ -127,6 +127,10 @@ void add_shape(const char* type, const Shape& shape) {
     });
   };
   contend("lockstep", 0, lockstep_histogram<Exec, S>);
+#ifdef KOKKOS_ENABLE_SERIAL
+  if constexpr (!on_gpu<Exec> && !on_one_core<Exec>)
+    contend("one-thread", 0, lockstep_histogram<Kokkos::Serial, S>);
+#endif
   if constexpr (has_cub<Exec, S>) contend("CUB", 0.1, cub_histogram<S>);
   if constexpr (has_boost<Exec, S>) {
     if (shape.channels == 1) contend("Boost", 0.1, boost_histogram<S>);

@@ -42,6 +42,7 @@ void add_benchmarks(const std::vector<std::string>& files) {
     add_ilu_benchmarks(input);
     add_solution_benchmarks(input);
     add_coloring_benchmarks(input);
+    add_file_benchmarks(input);
   }
 }
 

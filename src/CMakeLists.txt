@@ -8,7 +8,10 @@ add_library(lockstep
   lockstep/sparse/coloring/degree_orders.cpp
   lockstep/sparse/coloring/instances.cpp
   lockstep/sparse/ilu/instances.cpp
-  lockstep/sparse/matrix_market_parser.cpp
+  lockstep/sparse/matrix_market/files.cpp
+  lockstep/sparse/matrix_market/format.cpp
+  lockstep/sparse/matrix_market/header.cpp
+  lockstep/sparse/matrix_market/parse.cpp
   lockstep/sparse/triangular/instances.cpp
   lockstep/core/overlap.cpp)
 add_library(lockstep::lockstep ALIAS lockstep)

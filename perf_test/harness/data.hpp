@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <lockstep/core/launch.hpp>
+#include <lockstep/core/number.hpp>
+#include <lockstep/core/transfer.hpp>
 
 #include "peers/problems.hpp"
 
@@ -18,26 +19,23 @@ std::vector<T> uniform(Index size, double low, double high, unsigned seed = 1) {
   std::mt19937_64 engine(seed);
   std::uniform_real_distribution<double> draw(low, high);
   std::vector<T> values(size);
-  for (T& value : values) value = static_cast<T>(draw(engine));
+  for (T& value : values) {
+    value = static_cast<T>(draw(engine));
+    if constexpr (lockstep::detail::is_complex<T>) value.imag(draw(engine));
+  }
   return values;
-}
-
-template <class ToSpace, class FromSpace>
-void copy_bytes(void* to, const void* from, std::size_t bytes) {
-  using lockstep::detail::Borrowed;
-  Kokkos::deep_copy(Borrowed<char, ToSpace>(static_cast<char*>(to), bytes),
-                    Borrowed<const char, FromSpace>(static_cast<const char*>(from), bytes));
 }
 
 /// `size` elements that repeat `pattern`.
 template <class Exec, class T>
 Array<T, Exec> tile(const std::vector<T>& pattern, Index size) {
+  using lockstep::detail::copy_bytes;
   using Memory = typename Exec::memory_space;
   auto array = lockstep::detail::allocate<T>(Exec(), "bench::data", size);
   Index filled = std::min<Index>(size, pattern.size());
-  copy_bytes<Memory, Kokkos::HostSpace>(array.data(), pattern.data(), filled * sizeof(T));
+  copy_bytes<Memory, Kokkos::HostSpace>(Exec(), array.data(), pattern.data(), filled * sizeof(T));
   for (; filled < size; filled *= 2) {
-    copy_bytes<Memory, Memory>(array.data() + filled, array.data(),
+    copy_bytes<Memory, Memory>(Exec(), array.data() + filled, array.data(),
                                std::min(filled, size - filled) * sizeof(T));
   }
   return array;
@@ -50,15 +48,27 @@ Array<T, Exec> upload(const std::vector<T>& values) {
 
 template <class Exec, class T>
 std::vector<T> download(const T* from, Index size) {
-  std::vector<T> values(size);
-  copy_bytes<Kokkos::HostSpace, typename Exec::memory_space>(values.data(), from, size * sizeof(T));
-  return values;
+  return lockstep::detail::download(Exec(), from, size);
+}
+
+/// For the forms of call that were not tuned: tiny, usual, and ten times that.
+template <class Exec>
+std::vector<Index> sizes_from(Index tiny, Index usual_on_host, Index usual_on_gpu) {
+  const Index usual = lockstep::detail::is_host<Exec> ? usual_on_host : usual_on_gpu;
+  return {tiny, usual, 10 * usual};
+}
+
+inline const char* size_name(const std::vector<Index>& sizes, Index size) {
+  return size == sizes[0] ? "tiny" : size == sizes[1] ? "usual" : "tenfold";
 }
 
 /// "operation/Serial/double/rest"
 template <class Exec>
 std::string problem_name(const std::string& operation, std::string type, const std::string& rest) {
-  for (std::size_t at = 0; (at = type.find("std::")) != std::string::npos;) type.erase(at, 5);
+  for (const std::string prefix : {"std::", "Kokkos::"}) {
+    for (std::size_t at = 0; (at = type.find(prefix)) != std::string::npos;)
+      type.erase(at, prefix.size());
+  }
   return operation + "/" + Exec::name() + "/" + type + "/" + rest;
 }
 

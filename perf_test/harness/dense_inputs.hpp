@@ -9,6 +9,11 @@
 
 namespace bench {
 
+/// What a peer knows T as.
+template <class T>
+using Plain =
+    std::conditional_t<std::is_floating_point_v<T>, T, std::complex<lockstep::detail::Real<T>>>;
+
 /// A batch repeats this many matrices.
 constexpr int distinct_matrices = 1009;
 
@@ -66,8 +71,10 @@ struct Batch {
         Exec(), "bench::gather", count,
         Gather{values.data() + (interleaved ? b : b * count), gathered.data(),
                interleaved ? size : columns, interleaved ? size * rows : 1, columns});
-    const std::vector<T> entries = download<Exec>(gathered.data(), count);
-    return {rows, columns, {entries.begin(), entries.end()}};
+    reference::Dense result{rows, columns, {}};
+    for (const Kokkos::complex<double> entry : download<Exec>(gathered.data(), count))
+      result.values.emplace_back(entry.real(), entry.imag());
+    return result;
   }
 
   struct Gather {
@@ -82,19 +89,28 @@ struct Batch {
   };
 };
 
-/// Random and symmetric, or random with enough on the diagonal for the peers that do not pivot.
+enum class Operation : std::uint8_t { invert, invert_spd, solve, determinant, eigh };
+
+inline bool is_inverse(Operation operation) {
+  return operation == Operation::invert || operation == Operation::invert_spd;
+}
+
+inline int vector_size(Operation operation, int n) {
+  return operation == Operation::determinant ? 1 : n;
+}
+
+/// Except for `eigh`, with enough on the diagonal for the peers that do not pivot.
 template <class T>
-std::vector<T> random_matrices(int n, bool symmetric) {
+std::vector<T> random_matrices(int n, Operation operation) {
+  const bool symmetric = operation == Operation::eigh || operation == Operation::invert_spd;
   std::vector<T> values = uniform<T>(distinct_matrices * n * n, -1, 1);
   for (int row = 0; row < distinct_matrices * n; ++row) {
     const int i = row % n;
-    if (!symmetric) values[row * n + i] += static_cast<T>(2 + n / 2.0);
+    if (operation != Operation::eigh) values[row * n + i] += static_cast<T>(2 + n / 2.0);
     for (int j = 0; symmetric && j < i; ++j) values[row * n + j] = values[(row - i + j) * n + i];
   }
   return values;
 }
-
-enum class Operation { invert, solve, eigh };
 
 template <class Exec, class T>
 struct DenseData {
@@ -104,35 +120,37 @@ struct DenseData {
   Batch<Exec, T> vectors;
 
   DenseData(Operation operation, int n, Index batch, bool interleaved)
-      : a(random_matrices<T>(n, operation == Operation::eigh), batch, n, interleaved),
+      : a(random_matrices<T>(n, operation), batch, n, interleaved),
         matrices(std::vector<T>(distinct_matrices * n * n),
-                 operation == Operation::solve ? 1 : batch, n, interleaved),
+                 operation == Operation::solve || operation == Operation::determinant ? 1 : batch,
+                 n, interleaved),
         right_sides(uniform<T>(distinct_matrices * n, -1, 1),
                     operation == Operation::solve ? batch : 1, n, interleaved),
-        vectors(std::vector<T>(distinct_matrices * n), operation == Operation::invert ? 1 : batch,
-                n, interleaved) {}
+        vectors(std::vector<T>(distinct_matrices * vector_size(operation, n)),
+                is_inverse(operation) ? 1 : batch, vector_size(operation, n), interleaved) {}
 
-  DenseProblem<T> pointers() const {
-    return {a.rows,
-            a.size,
-            a.interleaved,
-            a.values.data(),
-            matrices.values.data(),
-            right_sides.values.data(),
-            vectors.values.data()};
+  DenseProblem<Plain<T>> pointers() const {
+    const auto plain = [](const Batch<Exec, T>& batch) {
+      return reinterpret_cast<Plain<T>*>(batch.values.data());
+    };
+    return {a.rows,        a.size, a.interleaved, plain(a), plain(matrices), plain(right_sides),
+            plain(vectors)};
   }
 
   void check(Operation operation, bool vectors_are_rows) const {
     const int n = a.rows;
     for (const Index b : {Index{0}, a.size - 1}) {
       reference::Dense residual{n, n};
-      if (operation == Operation::invert) residual = a[b] * matrices[b] - reference::identity(n);
+      if (is_inverse(operation)) residual = a[b] * matrices[b] - reference::identity(n);
       if (operation == Operation::solve) residual = a[b] * vectors[b] - right_sides[b];
+      if (operation == Operation::determinant)
+        residual(0, 0) = vectors[b](0, 0) / determinant(a[b]) - 1.0L;
       if (operation == Operation::eigh) {
         const reference::Dense v = vectors_are_rows ? adjoint(matrices[b]) : matrices[b];
         residual = v * diagonal(vectors[b]) * adjoint(v) - a[b];
       }
-      require(norm(residual) < 20 * n * std::numeric_limits<T>::epsilon(), "wrong result");
+      require(norm(residual) < 20 * n * std::numeric_limits<lockstep::detail::Real<T>>::epsilon(),
+              "wrong result");
     }
   }
 };

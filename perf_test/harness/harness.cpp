@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "harness/data.hpp"
+#include "versions.hpp"
 
 namespace bench {
 
@@ -129,8 +130,10 @@ void print_row(const Row& row, double copy_bandwidth) {
 }
 
 void print_ratios(double copy_bandwidth) {
+  std::printf("\nBuilt with %s; %d-bit vectors; %d host threads.\n", LOCKSTEP_BENCH_VERSIONS,
+              8 * LOCKSTEP_VECTOR_BYTES, Kokkos::DefaultHostExecutionSpace().concurrency());
   std::printf(
-      "\nMedian time an item. Nx: the peer takes N times as long as lockstep's slowest form.\n");
+      "Median time an item. Nx: the peer takes N times as long as lockstep's slowest form.\n");
   if (copy_bandwidth > 0)
     std::printf("N%%: share of the GPU's copy bandwidth, %.0f GB/s.\n", copy_bandwidth / 1e9);
   for (const Row& row : report().rows) print_row(row, copy_bandwidth);
@@ -163,6 +166,7 @@ int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   const Kokkos::ScopeGuard kokkos(argc, argv);
   bench::add_benchmarks({argv + 1, argv + argc});
+  bench::add_other_forms();
   // Before and after, since a GPU that has worked hard may slow down for a while.
   const double bandwidth_before = bench::gpu_copy_bandwidth();
   benchmark::RunSpecifiedBenchmarks();

@@ -31,7 +31,9 @@ void add(const Problem& problem, const std::string& contender, std::function<Pre
 
 void require(bool condition, const std::string& otherwise);
 
-/// Each benchmark program defines this. `files` are the arguments that are not options.
+/// Each benchmark program defines these: for the calls that were tuned, and for all other forms of
+/// call. `files` are the arguments that are not options.
 void add_benchmarks(const std::vector<std::string>& files);
+void add_other_forms();
 
 }  // namespace bench

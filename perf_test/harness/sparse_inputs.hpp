@@ -35,6 +35,7 @@ class SparseInput {
   struct Expected {
     Index factor_entries = 0;
     std::vector<double> solution;
+    std::vector<double> transposed_solution;
   };
 
   const Expected& expected(int level) {
@@ -43,13 +44,15 @@ class SparseInput {
       const auto factors = reference::ilu<double>(matrix(), {level});
       for (const auto& row : factors) known.factor_entries += static_cast<Index>(row.size());
       known.solution = reference::solve(factors, right_side());
+      if (!is_large()) known.transposed_solution = reference::solve(factors, right_side(), {'T'});
     }
     return known;
   }
 
   /// To a tolerance that suits float too.
-  void check_solution(const std::vector<double>& x, int level) {
-    const std::vector<double>& solution = expected(level).solution;
+  void check_solution(const std::vector<double>& x, int level, bool transposed = false) {
+    const std::vector<double>& solution =
+        transposed ? expected(level).transposed_solution : expected(level).solution;
     double error = 0;
     double size = 0;
     for (std::size_t i = 0; i < x.size(); ++i) {
@@ -90,5 +93,6 @@ using Input = std::shared_ptr<SparseInput>;
 void add_ilu_benchmarks(const Input& input);
 void add_solution_benchmarks(const Input& input);
 void add_coloring_benchmarks(const Input& input);
+void add_file_benchmarks(const Input& input);
 
 }  // namespace bench

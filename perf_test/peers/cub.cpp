@@ -44,6 +44,16 @@ Timed cub_histogram(Counting<S> problem) {
   }};
 }
 
+Timed cub_histogram_by_edges(Counting<float> p, const float* edges) {
+  const auto run = [=](void* scratch, std::size_t& bytes) {
+    require_success(cub::DeviceHistogram::HistogramRange(scratch, bytes, p.samples, p.counts,
+                                                         p.bins + 1, edges, p.pixels));
+  };
+  std::size_t bytes = 0;
+  run(nullptr, bytes);
+  return {[=, scratch = device_array<char>(bytes)]() mutable { run(scratch.get(), bytes); }};
+}
+
 template Timed cub_histogram(Counting<std::uint8_t>);
 template Timed cub_histogram(Counting<std::uint16_t>);
 template Timed cub_histogram(Counting<std::int32_t>);

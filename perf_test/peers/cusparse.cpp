@@ -23,60 +23,76 @@ cusparseMatDescr_t general() {
 template <class T>
 constexpr cudaDataType data_type = sizeof(T) == 8 ? CUDA_R_64F : CUDA_R_32F;
 
+template <class Object, class... Parameters, class Destroy, class... Arguments>
+std::shared_ptr<Object> make_owned(cusparseStatus_t (*create)(Object**, Parameters...),
+                                   Destroy destroy, Arguments... arguments) {
+  Object* object = nullptr;
+  require_success(create(&object, arguments...));
+  return {object, destroy};
+}
+
+using Matrix = std::shared_ptr<cusparseSpMatDescr>;
+
 template <class T>
-class TriangularSolve {
- public:
-  TriangularSolve(SparseSystem<T, int, int> p, T* factors, cusparseFillMode_t fill, const T* in,
-                  T* out) {
-    auto diagonal =
-        fill == CUSPARSE_FILL_MODE_LOWER ? CUSPARSE_DIAG_TYPE_UNIT : CUSPARSE_DIAG_TYPE_NON_UNIT;
-    require_success(cusparseCreateCsr(&matrix_, p.rows, p.rows, p.nonzeros,
-                                      const_cast<int*>(p.row_map), const_cast<int*>(p.entries),
-                                      factors, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
-                                      CUSPARSE_INDEX_BASE_ZERO, data_type<T>));
-    require_success(
-        cusparseSpMatSetAttribute(matrix_, CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
-    require_success(
-        cusparseSpMatSetAttribute(matrix_, CUSPARSE_SPMAT_DIAG_TYPE, &diagonal, sizeof diagonal));
-    require_success(cusparseCreateDnVec(&in_, p.rows, const_cast<T*>(in), data_type<T>));
-    require_success(cusparseCreateDnVec(&out_, p.rows, out, data_type<T>));
-    require_success(cusparseSpSV_createDescr(&plan_));
-    std::size_t bytes = 0;
-    call(cusparseSpSV_bufferSize, &bytes);
-    scratch_ = device_array<char>(bytes);
-    call(cusparseSpSV_analysis, scratch_.get());
-  }
-  ~TriangularSolve() {
-    cusparseSpSV_destroyDescr(plan_);
-    cusparseDestroyDnVec(in_);
-    cusparseDestroyDnVec(out_);
-    cusparseDestroySpMat(matrix_);
-  }
-  TriangularSolve(const TriangularSolve&) = delete;
-  TriangularSolve& operator=(const TriangularSolve&) = delete;
+Matrix triangle_of(SparseSystem<T, int, int> p, T* factors, bool is_lower) {
+  auto fill = is_lower ? CUSPARSE_FILL_MODE_LOWER : CUSPARSE_FILL_MODE_UPPER;
+  auto diagonal = is_lower ? CUSPARSE_DIAG_TYPE_UNIT : CUSPARSE_DIAG_TYPE_NON_UNIT;
+  Matrix matrix =
+      make_owned(cusparseCreateCsr, cusparseDestroySpMat, p.rows, p.rows, p.nonzeros,
+                 const_cast<int*>(p.row_map), const_cast<int*>(p.entries), factors,
+                 CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, data_type<T>);
+  require_success(
+      cusparseSpMatSetAttribute(matrix.get(), CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
+  require_success(cusparseSpMatSetAttribute(matrix.get(), CUSPARSE_SPMAT_DIAG_TYPE, &diagonal,
+                                            sizeof diagonal));
+  return matrix;
+}
 
-  void solve() { call(cusparseSpSV_solve); }
-
- private:
-  template <class F, class... Last>
-  void call(F f, Last... last) {
+/// Returns the solve, which owns its analysis.
+template <class T>
+Call analyze_vector_solve(const Matrix& triangle, cusparseOperation_t operation, Index rows,
+                          const T* in, T* out) {
+  const auto from =
+      make_owned(cusparseCreateDnVec, cusparseDestroyDnVec, rows, const_cast<T*>(in), data_type<T>);
+  const auto to = make_owned(cusparseCreateDnVec, cusparseDestroyDnVec, rows, out, data_type<T>);
+  const auto plan = make_owned(cusparseSpSV_createDescr, cusparseSpSV_destroyDescr);
+  const auto call = [=](auto f, auto... last) {
     const T one = 1;
-    require_success(f(handle(), CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix_, in_, out_,
-                      data_type<T>, CUSPARSE_SPSV_ALG_DEFAULT, plan_, last...));
-  }
+    require_success(f(handle(), operation, &one, triangle.get(), from.get(), to.get(), data_type<T>,
+                      CUSPARSE_SPSV_ALG_DEFAULT, plan.get(), last...));
+  };
+  std::size_t bytes = 0;
+  call(cusparseSpSV_bufferSize, &bytes);
+  const auto scratch = device_array<char>(bytes);
+  call(cusparseSpSV_analysis, scratch.get());
+  return [call, scratch] { call(cusparseSpSV_solve); };
+}
 
-  cusparseSpMatDescr_t matrix_{};
-  cusparseDnVecDescr_t in_{};
-  cusparseDnVecDescr_t out_{};
-  cusparseSpSVDescr_t plan_{};
-  std::shared_ptr<char> scratch_;
-};
+template <class T>
+Call analyze_block_solve(const Matrix& triangle, Index rows, int columns, const T* in, T* out) {
+  const auto block = [&](const T* data) {
+    return make_owned(cusparseCreateDnMat, cusparseDestroyDnMat, rows, columns, rows,
+                      const_cast<T*>(data), data_type<T>, CUSPARSE_ORDER_COL);
+  };
+  const auto plan = make_owned(cusparseSpSM_createDescr, cusparseSpSM_destroyDescr);
+  const auto call = [=, from = block(in), to = block(out)](auto f, auto... last) {
+    const T one = 1;
+    constexpr auto plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
+    require_success(f(handle(), plain, plain, &one, triangle.get(), from.get(), to.get(),
+                      data_type<T>, CUSPARSE_SPSM_ALG_DEFAULT, plan.get(), last...));
+  };
+  std::size_t bytes = 0;
+  call(cusparseSpSM_bufferSize, &bytes);
+  const auto scratch = device_array<char>(bytes);
+  call(cusparseSpSM_analysis, scratch.get());
+  return [call, scratch] { call(cusparseSpSM_solve); };
+}
 
 template <class T>
 class Ilu {
  public:
-  explicit Ilu(SparseSystem<T, int, int> p)
-      : p_(p), factors_(device_array<T>(p.nonzeros)), halfway_(device_array<T>(p.rows)) {
+  explicit Ilu(SparseSystem<T, int, int> p, int columns = 1, bool transposed = false)
+      : p_(p), factors_(device_array<T>(p.nonzeros)), halfway_(device_array<T>(p.rows * columns)) {
     require_success(cusparseCreateCsrilu02Info(&info_));
     int bytes = 0;
     call(BY_TYPE(cusparseScsrilu02_bufferSize, cusparseDcsrilu02_bufferSize), &bytes);
@@ -84,10 +100,15 @@ class Ilu {
     call(BY_TYPE(cusparseScsrilu02_analysis, cusparseDcsrilu02_analysis),
          CUSPARSE_SOLVE_POLICY_USE_LEVEL, scratch_.get());
     factor();
-    lower_ = std::make_unique<TriangularSolve<T>>(p, factors_.get(), CUSPARSE_FILL_MODE_LOWER, p.b,
-                                                  halfway_.get());
-    upper_ = std::make_unique<TriangularSolve<T>>(p, factors_.get(), CUSPARSE_FILL_MODE_UPPER,
-                                                  halfway_.get(), p.x);
+    const auto analyze = [&](bool is_lower, const T* in, T* out) {
+      const Matrix triangle = triangle_of(p, factors_.get(), is_lower);
+      if (columns > 1) return analyze_block_solve(triangle, p.rows, columns, in, out);
+      return analyze_vector_solve(
+          triangle, transposed ? CUSPARSE_OPERATION_TRANSPOSE : CUSPARSE_OPERATION_NON_TRANSPOSE,
+          p.rows, in, out);
+    };
+    first_solve_ = analyze(!transposed, p.b, halfway_.get());
+    second_solve_ = analyze(transposed, halfway_.get(), p.x);
   }
   ~Ilu() { cusparseDestroyCsrilu02Info(info_); }
   Ilu(const Ilu&) = delete;
@@ -100,8 +121,8 @@ class Ilu {
   }
 
   void apply() {
-    lower_->solve();
-    upper_->solve();
+    first_solve_();
+    second_solve_();
   }
 
  private:
@@ -116,8 +137,8 @@ class Ilu {
   std::shared_ptr<T> halfway_;
   std::shared_ptr<char> scratch_;
   csrilu02Info_t info_{};
-  std::unique_ptr<TriangularSolve<T>> lower_;
-  std::unique_ptr<TriangularSolve<T>> upper_;
+  Call first_solve_;
+  Call second_solve_;
 };
 
 }  // namespace
@@ -127,6 +148,11 @@ IluPhases cusparse_ilu(SparseSystem<T, int, int> problem) {
   const auto ilu = std::make_shared<std::unique_ptr<Ilu<T>>>();
   return {[=] { *ilu = std::make_unique<Ilu<T>>(problem); }, [=] { (*ilu)->factor(); },
           [=] { (*ilu)->apply(); }};
+}
+
+template <class T>
+Timed cusparse_ilu_apply(SparseSystem<T, int, int> problem, int columns, bool transposed) {
+  return {[ilu = std::make_shared<Ilu<T>>(problem, columns, transposed)] { ilu->apply(); }};
 }
 
 template <class T>
@@ -147,6 +173,7 @@ ColoringRun cusparse_color(SparseSystem<T, int, int> p) {
 
 template IluPhases cusparse_ilu(SparseSystem<float, int, int>);
 template IluPhases cusparse_ilu(SparseSystem<double, int, int>);
+template Timed cusparse_ilu_apply(SparseSystem<double, int, int>, int, bool);
 template ColoringRun cusparse_color(SparseSystem<float, int, int>);
 template ColoringRun cusparse_color(SparseSystem<double, int, int>);
 

@@ -55,6 +55,8 @@ constexpr bool has_cusparse = LOCKSTEP_HAS_CUSPARSE&& on_gpu<Exec>&& std::is_sam
 
 template <class Exec>
 constexpr bool has_kokkos_batched = LOCKSTEP_HAS_KOKKOS_BATCHED && !on_one_core<Exec>;
+template <class Exec>
+constexpr bool has_kokkos_files = LOCKSTEP_HAS_KOKKOS_FILES && !on_gpu<Exec>;
 // Each further type would add a minute to the build.
 template <class T, class Ordinal, class Offset>
 constexpr bool has_kokkos_sparse = LOCKSTEP_HAS_KOKKOS_SPARSE&& std::is_same_v<T, double>&&

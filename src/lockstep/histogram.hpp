@@ -10,16 +10,22 @@
 
 namespace lockstep {
 
-/// Counts samples(i) or samples(row, column).
-template <class Exec, class Samples, class Edge, class Counts, class Mask = detail::Absent,
+/// Counts samples(i) or samples(row, column) in EvenBins or EdgeBins.
+template <class Exec, class Samples, class Bins, class Counts, class Mask = detail::Absent,
           class Tallies = detail::Absent>
-void histogram(const Exec& exec, const Samples& samples, const EvenBins<Edge>& bins,
-               const Counts& counts, const HistogramOptions<Mask, Tallies>& options = {}) {
+void histogram(const Exec& exec, const Samples& samples, const Bins& bins, const Counts& counts,
+               const HistogramOptions<Mask, Tallies>& options = {}) {
   using namespace detail;
-  if constexpr (check_samples<Exec, Samples, Mask>() && check_counts<Exec, Counts, 1, Tallies>()) {
+  if constexpr (check_axis<Exec, Samples, Bins, Mask>() &&
+                check_counts<Exec, Counts, 1, Tallies>()) {
     const Region region("histogram");
-    const Channel channel(0, bins);
-    count_job(exec, make_job(samples, &channel, &counts, 1, options));
+    if constexpr (is_even_bins<Bins>) {
+      const Channel channel(0, bins);
+      count_job(exec, make_job(samples, &channel, &counts, 1, options));
+    } else {
+      count_on_axes("histogram", exec, make_axis(samples, bins), {bins.count()}, counts, options,
+                    samples);
+    }
   }
 }
 
@@ -53,22 +59,19 @@ void histogram(const Exec& exec, const Image& image, const std::vector<Channel>&
   histogram(exec, image, channels, std::vector<Counts>(counts), options);
 }
 
-template <class Exec, class Samples, class Counts, class Mask = detail::Absent,
-          class Tallies = detail::Absent>
-void histogram(const Exec& exec, const Samples& samples, const EdgeBins<Exec>& bins,
-               const Counts& counts, const HistogramOptions<Mask, Tallies>& options = {}) {
-  detail::count_on_axes("histogram", exec, detail::make_axis<Exec>(samples, bins), {bins.count()},
-                        counts, options, samples);
-}
-
 /// Counts pairs (x, y) in counts(x's bin, y's bin). Either axis may have EvenBins or EdgeBins.
 template <class Exec, class X, class Y, class XBins, class YBins, class Counts,
           class Mask = detail::Absent, class Tallies = detail::Absent>
 void histogram2d(const Exec& exec, const X& x, const Y& y, const XBins& x_bins, const YBins& y_bins,
                  const Counts& counts, const HistogramOptions<Mask, Tallies>& options = {}) {
-  const char* function = "histogram2d";
-  detail::count_on_axes(function, exec, detail::make_axes<Exec>(function, x, y, x_bins, y_bins),
-                        {x_bins.count(), y_bins.count()}, counts, options, x, y);
+  using namespace detail;
+  if constexpr (check_axes<Exec, X, Y, XBins, YBins, Mask>() &&
+                check_counts<Exec, Counts, 2, Tallies>()) {
+    const char* function = "histogram2d";
+    const Region region(function);
+    count_on_axes(function, exec, make_axes(function, x, y, x_bins, y_bins),
+                  {x_bins.count(), y_bins.count()}, counts, options, x, y);
+  }
 }
 
 /// Sums each bin's weights. The sums do not depend on the order of the samples.
@@ -77,8 +80,12 @@ template <class Exec, class Samples, class Weights, class Bins, class Sums,
 void weighted_histogram(const Exec& exec, const Samples& samples, const Weights& weights,
                         const Bins& bins, const Sums& sums,
                         const HistogramOptions<Mask, Tallies>& options = {}) {
-  detail::sum_on_axes("weighted_histogram", exec, detail::make_axis<Exec>(samples, bins),
-                      {bins.count()}, weights, sums, options, samples);
+  using namespace detail;
+  if constexpr (check_axis<Exec, Samples, Bins, Mask>() &&
+                check_weights<Exec, Samples, Weights, Sums, 1, Tallies>()) {
+    sum_on_axes("weighted_histogram", exec, make_axis(samples, bins), {bins.count()}, weights, sums,
+                options, samples);
+  }
 }
 
 template <class Exec, class X, class Y, class Weights, class XBins, class YBins, class Sums,
@@ -86,9 +93,19 @@ template <class Exec, class X, class Y, class Weights, class XBins, class YBins,
 void weighted_histogram2d(const Exec& exec, const X& x, const Y& y, const Weights& weights,
                           const XBins& x_bins, const YBins& y_bins, const Sums& sums,
                           const HistogramOptions<Mask, Tallies>& options = {}) {
-  const char* function = "weighted_histogram2d";
-  detail::sum_on_axes(function, exec, detail::make_axes<Exec>(function, x, y, x_bins, y_bins),
-                      {x_bins.count(), y_bins.count()}, weights, sums, options, x, y);
+  using namespace detail;
+  if constexpr (check_axes<Exec, X, Y, XBins, YBins, Mask>() &&
+                check_weights<Exec, X, Weights, Sums, 2, Tallies>()) {
+    const char* function = "weighted_histogram2d";
+    sum_on_axes(function, exec, make_axes(function, x, y, x_bins, y_bins),
+                {x_bins.count(), y_bins.count()}, weights, sums, options, x, y);
+  }
 }
+
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(histogram)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(histogram2d)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(weighted_histogram)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(weighted_histogram2d)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(bins_over_range)
 
 }  // namespace lockstep

@@ -12,13 +12,15 @@
 
 namespace lockstep {
 
-#define LOCKSTEP_DEFINE(is_predicate, name, Function, inputs)                      \
-  template <class Exec, class... Arguments,                                        \
-            std::enable_if_t<sizeof...(Arguments) == inputs + 1, int> = 0>         \
-  void(name)(const Exec& exec, const Arguments&... inputs_and_output) {            \
-    detail::map_arguments<is_predicate>(#name, "lockstep::" #name "::map", exec,   \
-                                        detail::Function{}, inputs_and_output...); \
-  }
+#define LOCKSTEP_DEFINE(is_predicate, name, Function, inputs)                                     \
+  template <class Exec, class... Arguments,                                                       \
+            std::enable_if_t<sizeof...(Arguments) == inputs + 1 && !detail::is_data<Exec>, int> = \
+                0>                                                                                \
+  void(name)(const Exec& exec, const Arguments&... inputs_and_output) {                           \
+    detail::map_arguments<is_predicate>(#name, "lockstep::" #name "::map", exec,                  \
+                                        detail::Function{}, inputs_and_output...);                \
+  }                                                                                               \
+  LOCKSTEP_REFUSE_WITHOUT_INSTANCE(name)
 LOCKSTEP_FOR_EACH_MATH_FUNCTION(LOCKSTEP_DEFINE, false)
 LOCKSTEP_FOR_EACH_PREDICATE(LOCKSTEP_DEFINE, true)
 #undef LOCKSTEP_DEFINE
@@ -40,5 +42,7 @@ void transform(const Exec& exec, const F& f, const Input& input,
   detail::map_arguments<false>("transform", "lockstep::transform::map", exec, detail::OnSimd<F>{f},
                                input, more_inputs_and_output...);
 }
+
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(sincos)
 
 }  // namespace lockstep

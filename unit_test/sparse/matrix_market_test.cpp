@@ -1,5 +1,9 @@
 #include <unistd.h>
 
+#include <sys/resource.h>
+
+#include <clocale>
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 
@@ -99,7 +103,10 @@ TYPED_TEST(MatrixMarket, NamesTheLineAndCauseOfAFault) {
       {general + "3000000000 2 0\n", ":2: the number of rows is 3000000000"},
       {general + "2000000000 2 0\n", ":2: the matrix would have more than"},
       {with_banner("coordinate real symmetric\n2 2 2\n1 2 1\n2 1 1\n"),
-       "stored in both triangles"}};
+       ":4: the banner gives a symmetry, but this entry is stored in both triangles"},
+      {general + "2 2 1\n1\xC2\xA0"
+                 "1 1\n",
+       ":3: the row is '1??1' (with a character that is not ASCII"}};
   for (const auto& fault : faults) {
     EXPECT_TRUE(throws<std::runtime_error>(fault.second, [&] {
       read_text<TypeParam>(fault.first);
@@ -108,6 +115,76 @@ TYPED_TEST(MatrixMarket, NamesTheLineAndCauseOfAFault) {
   EXPECT_TRUE(throws<std::runtime_error>("absent.mtx: No such file", [] {
     lockstep::read_matrix_market<Crs<TypeParam>>(TypeParam::exec(), "absent.mtx");
   }));
+}
+
+TYPED_TEST(MatrixMarket, WritesWhatReadsBackBitForBit) {
+  for_each_scalar([](auto scalar) {
+    using T = typename decltype(scalar)::type;
+    using R = lockstep::detail::Real<T>;
+    using Limits = std::numeric_limits<R>;
+    using Matrix = OnDevice<TypeParam, T, std::int64_t, std::size_t>;
+    auto arrays = Matrix::compress(grid(9, 8, 7));
+    auto* parts = reinterpret_cast<R*>(arrays.values.data());
+    Random random(3);
+    std::generate_n(parts, arrays.values.size() * sizeof(T) / sizeof(R),
+                    [&] { return random.bits<R>(); });
+    for (const R special :
+         {R{-0.0}, Limits::denorm_min(), Limits::max(), -Limits::infinity(), Limits::quiet_NaN()})
+      *parts++ = special;
+    const Matrix a(504, 600, arrays);
+    const TemporaryFile file("what was there");
+    lockstep::write_matrix_market(TypeParam::exec(), a.crs, file.path());
+    const auto b =
+        lockstep::read_matrix_market<typename Matrix::Matrix>(TypeParam::exec(), file.path());
+    EXPECT_EQ(b.numCols(), 600);
+    EXPECT_EQ(download<TypeParam>(b.graph.row_map), arrays.row_map);
+    EXPECT_EQ(download<TypeParam>(b.graph.entries), arrays.entries);
+    EXPECT_TRUE(are_same_bits(download<TypeParam>(b.values), arrays.values));
+  });
+}
+
+TYPED_TEST(MatrixMarket, AFailedWriteLeavesTheOldFile) {
+  const auto write = [](const auto& a, const std::string& path) {
+    lockstep::write_matrix_market(TypeParam::exec(), a.crs, path);
+  };
+  const TemporaryFile file("what was there");
+  const OnDevice<TypeParam> malformed(1, 1, {{0, 1}, {7}, {1}});
+  EXPECT_TRUE(throws("entry 0 has column 7", [&] { write(malformed, file.path()); }));
+
+  const OnDevice<TypeParam> a(grid(9, 8, 7));
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  const rlimit as_on_a_full_disk{1000, limit.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &as_on_a_full_disk);
+  const auto refused = throws<std::runtime_error>(file.path(), [&] { write(a, file.path()); });
+  setrlimit(RLIMIT_FSIZE, &limit);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_TRUE(refused);
+  EXPECT_EQ(lockstep::detail::read_file(file.path()), "what was there");
+  EXPECT_TRUE(
+      throws<std::runtime_error>("absent/a.mtx: No such file", [&] { write(a, "absent/a.mtx"); }));
+}
+
+TYPED_TEST(MatrixMarket, WritesAnEmptyMatrixThroughALink) {
+  const TemporaryFile file("");
+  const std::string link = file.path() + ".link";
+  std::filesystem::create_symlink(file.path(), link);
+  lockstep::write_matrix_market(TypeParam::exec(), Crs<TypeParam>(), link);
+  std::filesystem::remove(link);
+  EXPECT_EQ(lockstep::detail::read_file(file.path()),
+            with_banner("coordinate real general\n0 0 0\n"));
+}
+
+TEST(MatrixMarketText, IgnoresALocaleWithADecimalComma) {
+  const std::string before = std::setlocale(LC_ALL, nullptr);
+  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr)
+    GTEST_SKIP() << "de_DE.UTF-8 is not installed";
+  const std::string text = with_banner("coordinate real general\n1 1 1\n1 1 1234.5\n");
+  EXPECT_EQ(format_matrix_market(
+                lockstep::detail::parse_matrix_market<double>("", text, {9, 9, false}), false),
+            text);
+  std::setlocale(LC_ALL, before.c_str());
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include <lockstep/core/overlap.hpp>
 #include <lockstep/core/strided.hpp>
+#include <lockstep/core/without_instance.hpp>
 
 namespace lockstep::detail {
 

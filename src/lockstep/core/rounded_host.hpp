@@ -153,5 +153,31 @@ LOCKSTEP_INLINE V fma(V a, V b, V c) {
   }
 }
 
+#if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES >= 32
+#define LOCKSTEP_ROUNDS_TO_INTEGERS
+/// Mode is 0 for ties to even, 1 for down, 2 for up and 3 for toward zero.
+template <int Mode, class V>
+LOCKSTEP_INLINE V to_integer(V a) {
+  [[maybe_unused]] constexpr bool single = std::is_same_v<Lane<V>, float>;
+  [[maybe_unused]] constexpr int control = Mode | _MM_FROUND_NO_EXC;
+  if constexpr (std::is_arithmetic_v<V>) {
+    return Mode == 0   ? std::nearbyint(a)
+           : Mode == 1 ? std::floor(a)
+           : Mode == 2 ? std::ceil(a)
+                       : std::trunc(a);
+#if LOCKSTEP_VECTOR_BYTES == 64
+  } else if constexpr (sizeof(V) == 64 && single) {
+    return _mm512_maskz_roundscale_ps(0xffff, a, control);
+  } else if constexpr (sizeof(V) == 64) {
+    return _mm512_maskz_roundscale_pd(0xff, a, control);
+#endif
+  } else if constexpr (single) {
+    return _mm256_round_ps(a, control);
+  } else {
+    return _mm256_round_pd(a, control);
+  }
+}
+#endif
+
 }  // namespace LOCKSTEP_ISA
 }  // namespace lockstep::detail::rounded

@@ -1,13 +1,15 @@
-// Memory for the kernels of one call. Freeing a View would wait for them; on CUDA this does not.
+// Memory for the kernels of one call. Freeing a View waits for all instances; where it can, this
+// waits for none.
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include <lockstep/core/cuda_blocks.hpp>
 
 namespace lockstep::detail {
 
-template <class Exec>
+template <class Exec, bool = is_synchronous<Exec>>
 class Temporary {
  public:
   Temporary(const Exec& exec, const char* label, std::size_t bytes)
@@ -21,6 +23,18 @@ class Temporary {
  private:
   Exec exec_;
   Array<char, Exec> storage_;
+};
+
+template <class Exec>
+class Temporary<Exec, true> {
+ public:
+  Temporary(const Exec& /*exec*/, const char* /*label*/, std::size_t bytes)
+      : storage_(new char[bytes]) {}
+
+  void* data() const { return storage_.get(); }
+
+ private:
+  std::unique_ptr<char[]> storage_;
 };
 
 #ifdef KOKKOS_ENABLE_CUDA

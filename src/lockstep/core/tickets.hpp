@@ -36,6 +36,7 @@ struct WorkersByTicket {
   Index count;
   Crew crew;
 
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
   LOCKSTEP_INLINE void work(Index worker) const {
     // A copy of its own, which no store can alias.
     const Body local = body;

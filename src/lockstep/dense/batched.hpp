@@ -27,9 +27,8 @@ template <class Exec, class A, class B, class X, class Statuses, class Condition
 void solve(const Exec& exec, const A& a, const B& b, const X& x, const Statuses& status,
            const DenseOptions<Condition>& options = {}) {
   using namespace detail;
-  if constexpr (check_dense_types<Exec, A, X, 2, 3, Statuses>()) {
-    static_assert(is_input<Exec, B, rank_of<X>>() && std::is_same_v<Value<B>, Value<A>>,
-                  "lockstep::solve: b must be an accessible View of x's element type and rank");
+  if constexpr (check_dense_types<Exec, A, X, 2, 3, Statuses>() &&
+                check_right_sides<Exec, B, X>()) {
     const Region region("solve");
     auto job = make_dense_job(Task::solve, "solve", a, x);
     job.right_sides = strided<const Value<A>, 3>(b);
@@ -83,5 +82,11 @@ void eigh(const Exec& exec, const A& a, const Values& values, const Vectors& vec
     }
   }
 }
+
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(invert)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(invert_spd)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(solve)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(determinant)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(eigh)
 
 }  // namespace lockstep

@@ -41,6 +41,15 @@ constexpr bool check_dense_types() {
   return a && result && status;
 }
 
+template <class Exec, class B, class X>
+constexpr bool check_right_sides() {
+  constexpr bool good = std::is_same_v<Value<B>, Value<X>> &&
+                        (is_input<Exec, X, 2>() ? is_input<Exec, B, 2>() : is_input<Exec, B, 3>());
+  static_assert(good || !is_input<Exec, X, 2, 3>(),
+                "lockstep::solve: b must be an accessible View of x's element type and rank");
+  return good;
+}
+
 template <class A, class Result>
 DenseJob<Value<A>> make_dense_job(Task task, const char* function, const A& a,
                                   const Result& result) {
@@ -60,10 +69,11 @@ void add_reports(const char* function, DenseJob<T>& job, const Statuses& status,
                  const DenseOptions<Condition>& options, const Others&... others) {
   require_extents(function, "status", status, {job.size()}, "to match A");
   job.status = strided<Status, 1>(status);
-  if constexpr (!std::is_same_v<Condition, void*>) {
-    static_assert(is_output<Exec, Condition, Real<T>, 1>(),
-                  "lockstep dense: the reciprocal condition must be an accessible rank-1 View of "
-                  "A's real type");
+  constexpr bool has_condition = is_output<Exec, Condition, Real<T>, 1>();
+  static_assert(has_condition || std::is_same_v<Condition, void*>,
+                "lockstep dense: the reciprocal condition must be an accessible rank-1 View of "
+                "A's real type");
+  if constexpr (has_condition) {
     const Condition& view = options.reciprocal_condition_view;
     require_extents(function, "the reciprocal condition", view, {job.size()}, "to match A");
     (require_disjoint(function, "the reciprocal condition and a matrix", view, others), ...);

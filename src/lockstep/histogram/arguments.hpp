@@ -39,13 +39,14 @@ constexpr bool check_samples() {
                 "lockstep histogram: samples and weights must be Views of integers, float or "
                 "double that the execution space, the first argument, can access: of rank 1 or 2, "
                 "or of rank 3 with a list of channels");
-  if constexpr (samples && is_present<Mask>) {
-    static_assert(
-        is_input<Exec, Mask, smaller(rank_of<Samples>, 2)>() && is_integer_of<Value<Mask>, 1>(),
-        "lockstep histogram: the mask must be an accessible View of bool or bytes, with one for "
-        "each pixel");
-  }
-  return samples;
+  constexpr int pixel_rank = is_input<Exec, Samples, 1>() ? 1 : 2;
+  constexpr bool mask =
+      !is_present<Mask> || (is_input<Exec, Mask, pixel_rank>() && is_integer_of<Value<Mask>, 1>());
+  static_assert(
+      !samples || mask,
+      "lockstep histogram: the mask must be an accessible View of bool or bytes, with one for "
+      "each pixel");
+  return samples && mask;
 }
 
 template <class Exec, class Counts, int Rank, class Tallies>
@@ -56,12 +57,13 @@ constexpr bool check_counts() {
   static_assert(counts,
                 "lockstep histogram: counts must be an accessible View of 32- or 64-bit integers, "
                 "not const, with a dimension for each axis");
-  if constexpr (is_present<Tallies>) {
-    static_assert(
-        is_output<Exec, Tallies, Value<Tallies>, 1, 2>() && is_integer_of<Value<Tallies>, 8>(),
-        "lockstep histogram: tallies must be an accessible View of 64-bit integers, not const");
-  }
-  return counts;
+  constexpr bool tallies =
+      !is_present<Tallies> ||
+      (is_output<Exec, Tallies, Value<Tallies>, 1, 2>() && is_integer_of<Value<Tallies>, 8>());
+  static_assert(
+      tallies,
+      "lockstep histogram: tallies must be an accessible View of 64-bit integers, not const");
+  return counts && tallies;
 }
 
 template <class Count>

@@ -32,7 +32,6 @@ Kokkos::MinMaxScalar<std::uint64_t> find_range(const Exec& exec, const char* fun
                                                const Samples& samples,
                                                const HistogramOptions<Mask, Tallies>& options) {
   using S = Value<Samples>;
-  static_assert(check_samples<Exec, Samples, Mask>());
   FindRange<S> find{strided<const S, 2>(samples), {}};
   find.mask = mask_for(function, find.samples, options);
   simplify(find.samples, find.mask);
@@ -65,9 +64,14 @@ EvenBins<S> bins_between(std::int64_t count, std::uint64_t first, std::uint64_t 
 template <class Exec, class Samples, class Mask = detail::Absent, class Tallies = detail::Absent>
 auto bins_over_range(const Exec& exec, const Samples& samples, std::int64_t count,
                      const HistogramOptions<Mask, Tallies>& options = {}) {
-  const detail::Region region("bins_over_range");
-  const auto range = detail::find_range(exec, "bins_over_range", samples, options);
-  return detail::bins_between<detail::Value<Samples>>(count, range.min_val, range.max_val);
+  using namespace detail;
+  if constexpr (check_samples<Exec, Samples, Mask>()) {
+    const Region region("bins_over_range");
+    const auto range = find_range(exec, "bins_over_range", samples, options);
+    return bins_between<Value<Samples>>(count, range.min_val, range.max_val);
+  } else {
+    return EvenBins(count, 0, 1);
+  }
 }
 
 }  // namespace lockstep

@@ -54,7 +54,8 @@ struct Erfc {
         fma(u_low, 2 * C::erfc_log_1_high, fma(t, C::erfc_log_1_low, C::erfc_log_0_low));
     const P low = fma(size_high - size, size_high + size, linear_low);
     const P square = t * t;
-    const P tail = erfc_tail(t);
+    // The tail is small and flat, so it need not wait for the last bit of t.
+    const P tail = erfc_tail(fma(u, 2, -1));
     const ExpArgument<P> argument(high + fma(square, tail, low), [&](P k) LOCKSTEP_INLINE_LAMBDA {
       return exact_ordered_sum(fma(k, -C::ln2_high, high),
                                fma(square, tail, fma(k, -C::ln2_low, low)));

@@ -14,10 +14,24 @@ LOCKSTEP_INLINE P nearest_magnitude(P x) {
                 (abs(x) + first_without_fraction) - first_without_fraction, abs(x));
 }
 
-enum class Rounding : std::uint8_t { to_even, to_zero, down, up, half_away };
+enum class Rounding : std::uint8_t { to_even, down, up, to_zero, half_away };
 
 template <Rounding Mode>
 struct Round {
+#ifdef LOCKSTEP_ROUNDS_TO_INTEGERS
+  static constexpr bool is_one_instruction = Mode != Rounding::half_away;
+
+  template <class P>
+  LOCKSTEP_INLINE P operator()(P x) const {
+    if constexpr (is_one_instruction) {
+      return P::wrap(rounded::to_integer<static_cast<int>(Mode)>(x.native));
+    } else {
+      // The largest number below a half, since adding a half would carry that one up too.
+      const P nearly_half = P::from_bits(P(0.5F).bits() - 1);
+      return Round<Rounding::to_zero>{}(x + with_sign_of(x, nearly_half));
+    }
+  }
+#else
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
     P size = nearest_magnitude(x);
@@ -31,6 +45,7 @@ struct Round {
     }
     return with_sign_of(x, size);
   }
+#endif
 };
 
 using Nearbyint = Round<Rounding::to_even>;
@@ -40,6 +55,8 @@ using Ceil = Round<Rounding::up>;
 using RoundHalfAway = Round<Rounding::half_away>;
 
 struct Abs {
+  static constexpr bool is_one_instruction = true;
+
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
     return P::from_bits(magnitude_bits(x));

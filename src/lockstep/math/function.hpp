@@ -42,6 +42,16 @@ constexpr bool has_attempt(...) {
 template <class F, class... P>
 constexpr bool is_attempted = has_attempt<F, P...>(0);
 
+/// Nothing can be fused with such a function, so a caller's loop over it may be vectorized.
+template <class F, class = void>
+inline constexpr bool is_one_instruction = false;
+template <class F>
+inline constexpr bool is_one_instruction<F, std::enable_if_t<F::is_one_instruction>> = true;
+
+/// Whether a shortcut for some arguments pays, which it does not where lanes go in step.
+template <class P>
+constexpr bool takes_shortcuts = P::lanes < host_lanes<typename P::value_type>;
+
 template <class F, class... P>
 LOCKSTEP_COLD auto apply_anywhere(P... x) {
   return F::anywhere(x...);

@@ -77,7 +77,7 @@ LOCKSTEP_INLINE P log_of(Extended<P> x) {
                 fma(parts.k, Constants<T>::ln2_low, fma(-f.high, f.low, f.low)));
 }
 
-/// To a relative error of 2^-67, for doubles.
+/// To a relative error of 2^-67, for doubles. The low part is not normalized.
 template <class P>
 LOCKSTEP_INLINE Extended<P> extended_log_of(NearOne<P> x) {
   using C = Constants<double>;
@@ -95,8 +95,7 @@ LOCKSTEP_INLINE Extended<P> extended_log_of(NearOne<P> x) {
 
   const P slope = fma(fma(fma(z, 2, 2), z, 2), z, 2);
   const E leading = ordered_sum(E{x.k * C::ln2_high, x.k * C::ln2_low}, E{s + s, s_low * slope});
-  const E sum = ordered_sum(leading, (square * s) * series);
-  return exact_ordered_sum(sum.high, sum.low);
+  return ordered_sum(leading, (square * s) * series);
 }
 
 /// The result for a positive x, and C's for any other.

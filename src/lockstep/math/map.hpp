@@ -107,7 +107,12 @@ struct OnSimd {
   template <class T, int Lanes, class... More>
   LOCKSTEP_INLINE Pack<T, Lanes> operator()(Pack<T, Lanes> x, More... more) const {
     using S = Simd<T, Lanes>;
-    return S(f(S(x), S(more)...)).pack;
+    constexpr bool is_generic = std::is_invocable_v<const F&, S, decltype(S(more))...>;
+    static_assert(is_generic,
+                  "lockstep::transform: the function must be generic and const, with a parameter "
+                  "for each input, as in [](auto x) { return 2 * x; }");
+    if constexpr (is_generic) x = S(f(S(x), S(more)...)).pack;
+    return x;
   }
 };
 

@@ -77,6 +77,7 @@ template <class Exec, class Samples, class Mask = detail::Absent, class Tallies 
 auto bins_over_range(const Exec& exec, MPI_Comm comm, const Samples& samples, std::int64_t count,
                      const HistogramOptions<Mask, Tallies>& options = {}) {
   using namespace lockstep::detail;
+  static_assert(check_samples<Exec, Samples, Mask>());
   const char* function = "mpi::bins_over_range";
   const Region region(function);
   std::vector<std::uint64_t> ends;
@@ -136,6 +137,8 @@ void weighted_histogram(const Exec& exec, MPI_Comm comm, const Samples& samples,
                         const Weights& weights, const Bins& bins, const Sums& sums,
                         const HistogramOptions<Mask, Tallies>& options = {}) {
   using namespace lockstep::detail;
+  static_assert(check_axis<Exec, Samples, Bins, Mask>() &&
+                check_weights<Exec, Samples, Weights, Sums, 1, Tallies>());
   const char* function = "mpi::weighted_histogram";
   const Region region(function);
   std::function<void()> sum;
@@ -146,8 +149,8 @@ void weighted_histogram(const Exec& exec, MPI_Comm comm, const Samples& samples,
                     detail::ShareWithRanks{comm});
       };
     };
-    check_sums(function, exec, keep, make_axis<Exec>(samples, bins), {bins.count()}, weights, sums,
-               options, samples);
+    check_sums(function, keep, make_axis(samples, bins), {bins.count()}, weights, sums, options,
+               samples);
   });
   detail::require_same_on_all_ranks(comm, function, "the bins", detail::fingerprint(exec, bins));
   require_summable(function, detail::total_samples(comm, samples.size()));

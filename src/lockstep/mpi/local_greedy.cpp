@@ -1,27 +1,11 @@
 #include <lockstep/mpi/local_greedy.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace lockstep::mpi::detail {
 namespace {
 
 using namespace lockstep::detail;
-
-/// for_each_pair(add) calls add(list, item) for all that the lists are to hold, the same way twice.
-template <class ForEachPair>
-Lists collect(int count, const ForEachPair& for_each_pair) {
-  Lists lists;
-  lists.starts.assign(count + 2, 0);
-  std::size_t* cursors = lists.starts.data() + 1;
-  for_each_pair([=](int list, int /*item*/) { ++cursors[list + 1]; });
-  std::partial_sum(lists.starts.begin(), lists.starts.end(), lists.starts.begin());
-  lists.items.resize(lists.starts.back());
-  int* items = lists.items.data();
-  for_each_pair([=](int list, int item) { items[cursors[list]++] = item; });
-  lists.starts.pop_back();
-  return lists;
-}
 
 Lists transposed(const Lists& lists, int count) {
   return collect(count, [&](const auto& add) {
@@ -29,7 +13,7 @@ Lists transposed(const Lists& lists, int count) {
   });
 }
 
-Pattern<int, std::size_t> pattern_of(const Lists& lists, int columns) {
+Pattern<int, std::size_t> pattern_of(const Lists& lists, Index columns) {
   return {lists.count(), columns, static_cast<Index>(lists.items.size()), lists.starts.data(),
           lists.items.data()};
 }
@@ -87,8 +71,7 @@ void LocalGreedy::link_neighbours(const Subgraph& graph, const std::vector<std::
     for (const auto& [u, v] : graph.incoming_edges) add_edge(u, v);
   });
   followers_ = transposed(looks_at_, count);
-  for (int v = 0; v < count; ++v)
-    waiting_[v] = static_cast<std::int64_t>(looks_at_.starts[v + 1] - looks_at_.starts[v]);
+  for (int v = 0; v < count; ++v) waiting_[v] = looks_at_.size(v);
 }
 
 /// A vertex need only wait for the one before it in each net, so the links are as many as the

@@ -40,18 +40,25 @@ struct ColorGroups {
 
 namespace detail {
 
+template <class Device>
+inline constexpr bool is_data<Coloring<Device>> = true;
+
 /// Returns A's pattern once it is known to suit the kind of coloring.
 template <class Exec, class A>
 auto pattern_to_color(const Exec& exec, const char* function, const A& a, ColoringKind kind) {
   static_assert(Structure<Exec, A>::is_valid,
                 "lockstep coloring: A must be a KokkosSparse::CrsMatrix, or a lockstep::Graph of "
                 "integer Views, that the execution space, the first argument, can access");
-  const auto pattern = pattern_of(a);
-  if (is_of_vertices(kind)) require_square_part(function, pattern);
-  require_countable_by_int(function, colored_count(pattern, kind),
-                           kind == ColoringKind::columns ? "columns" : "rows");
-  validate(exec, function, pattern);
-  return pattern;
+  if constexpr (Structure<Exec, A>::is_valid) {
+    const auto pattern = pattern_of(a);
+    if (is_of_vertices(kind)) require_square_part(function, pattern);
+    require_countable_by_int(function, colored_count(pattern, kind),
+                             kind == ColoringKind::columns ? "columns" : "rows");
+    validate(exec, function, pattern);
+    return pattern;
+  } else {
+    return Pattern<int, int>{};
+  }
 }
 
 template <class Exec, class Device>
@@ -131,5 +138,12 @@ ColorGroups<Device> group_by_color(const Exec& exec, const Coloring<Device>& col
                 groups.starts.data(), groups.members.data());
   return groups;
 }
+
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(color)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(color_distance2)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(color_columns)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(color_rows)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(find_conflict)
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(group_by_color)
 
 }  // namespace lockstep

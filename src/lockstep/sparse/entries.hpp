@@ -62,21 +62,4 @@ void for_each_entry(const Exec& exec, const char* label, const Rows& a, const Bo
   }
 }
 
-/// Counters that are atomic unless one thread has them to itself.
-template <class T>
-struct Cursors {
-  T* data;
-  bool shared;
-
-  LOCKSTEP_INLINE Index next(Index i) const {
-    return static_cast<Index>(shared ? fetch_add<T>(data + i, 1) : data[i]++);
-  }
-};
-
-/// For use in `for_each_entry` over `a`.
-template <class Exec, class Offset, class Rows>
-Cursors<Offset> cursors_for(const Exec& exec, const Rows& a, Offset* data) {
-  return {data, !is_host<Exec> || entry_workers(exec, a) > 1};
-}
-
 }  // namespace lockstep::detail

@@ -39,6 +39,9 @@ struct Graph {
 namespace detail {
 
 template <class RowMap, class Entries>
+inline constexpr bool is_data<Graph<RowMap, Entries>> = true;
+
+template <class RowMap, class Entries>
 Pattern<Value<Entries>, Value<RowMap>> pattern_of(const Graph<RowMap, Entries>& a) {
   return {a.rows, a.columns, static_cast<Index>(a.entries.size()), a.row_map.data(),
           a.entries.data()};

@@ -33,6 +33,8 @@ class Ilu {
   static_assert(detail::is_crs_input<Exec, Crs>(),
                 "lockstep::Ilu: A must be a KokkosSparse::CrsMatrix that the execution space, the "
                 "first argument, can access");
+  using Device = typename detail::AsCrs<Crs>::device_type;
+  using Traits = typename detail::AsCrs<Crs>::memory_traits;
   using T = detail::ScalarOf<Crs>;
   using Ordinal = detail::OrdinalOf<Crs>;
   using Offset = detail::OffsetOf<Crs>;
@@ -40,19 +42,14 @@ class Ilu {
                 "lockstep::Ilu: A must hold float, double or Kokkos::complex of them");
 
  public:
-  using Factor =
-      KokkosSparse::CrsMatrix<T, Ordinal, typename Crs::device_type,
-                              std::conditional_t<std::is_void_v<typename Crs::memory_traits>, void,
-                                                 Kokkos::MemoryTraits<0>>,
-                              Offset>;
-  using Permutation = Kokkos::View<Ordinal*, typename Crs::device_type>;
+  using Factor = KokkosSparse::CrsMatrix<
+      T, Ordinal, Device, std::conditional_t<std::is_void_v<Traits>, void, Kokkos::MemoryTraits<0>>,
+      Offset>;
+  using Permutation = Kokkos::View<Ordinal*, Device>;
 
   /// Throws ZeroPivot if A has no such factors.
   Ilu(const Exec& exec, const Crs& a, int level_of_fill = 0, const IluOptions& options = {})
-      : factors_(analyze(exec, a, level_of_fill, options)) {
-    const detail::Region region("Ilu::factor");
-    replaced_pivots_ = factors_.factor(exec, "Ilu", a.values.data());
-  }
+      : Ilu(detail::Region("Ilu"), exec, a, level_of_fill, options) {}
 
   // A copy would share the factors and the solves' workspace.
   Ilu(const Ilu&) = delete;
@@ -78,13 +75,12 @@ class Ilu {
   template <class B, class X>
   void apply(const Exec& exec, const B& b, const X& x, Transpose transpose = Transpose::no) const {
     using namespace detail;
-    static_assert(are_right_side_and_solution<Exec, T, B, X>(),
-                  "lockstep::Ilu::apply: b and x must be accessible Views of A's scalar type, both "
-                  "of rank 1 or both of rank 2, and x not const");
-    const Region region("Ilu::apply");
-    require_usable(usable_, "Ilu::apply", "refactor");
-    require_right_side_and_solution("Ilu::apply", factors_.analysis().size(), b, x);
-    factors_.solve(exec, transpose, strided<const T, 2>(b), strided<T, 2>(x));
+    if constexpr (check_right_side_and_solution<Exec, T, B, X>()) {
+      const Region region("Ilu::apply");
+      require_usable(usable_, "Ilu::apply", "refactor");
+      require_right_side_and_solution("Ilu::apply", factors_.analysis().size(), b, x);
+      factors_.solve(exec, transpose, strided<const T, 2>(b), strided<T, 2>(x));
+    }
   }
 
   /// A copy of L, without its diagonal of ones.
@@ -107,12 +103,16 @@ class Ilu {
   std::int64_t replaced_pivots() const { return replaced_pivots_; }
 
  private:
-  using Factors = detail::IluFactors<Exec, T>;
+  using Factors = detail::IluFactors<detail::AsSpace<Exec>, T>;
+
+  Ilu(const detail::Region& /*whole_call*/, const Exec& exec, const Crs& a, int level_of_fill,
+      const IluOptions& options)
+      : factors_(analyze(exec, a, level_of_fill, options)),
+        replaced_pivots_(factors_.factor(exec, "Ilu", a.values.data())) {}
 
   static Factors analyze(const Exec& exec, const Crs& a, int level_of_fill,
                          const IluOptions& options) {
     using namespace detail;
-    const Region region("Ilu::analyze");
     require_valid<Real<T>>(level_of_fill, options);
     require_value_for_each_entry("Ilu", a);
     return Factors(exec,

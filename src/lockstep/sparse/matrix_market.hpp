@@ -1,68 +1,116 @@
+// Reads and writes Matrix Market files. See docs/matrix-market.md. Both calls block.
 #pragma once
 
-#include <Kokkos_Complex.hpp>
-#include <cstdint>
 #include <string>
+#include <vector>
 
-#include <lockstep/sparse/matrix_market_parser.hpp>
+#include <lockstep/core/number.hpp>
+#include <lockstep/core/transfer.hpp>
+#include <lockstep/sparse/matrix_market/host_matrix.hpp>
 #include <lockstep/sparse/pattern.hpp>
 
 namespace lockstep {
 namespace detail {
 
-/// A View with element(i) at each index.
-template <class View, class Exec, class Element>
-View upload(const Exec& exec, const char* label, std::size_t size, Element element) {
-  using T = typename View::value_type;
-  const Kokkos::View<T*, Kokkos::HostSpace> host(
-      Kokkos::view_alloc(Kokkos::WithoutInitializing, std::string(label)), size);
-  for (std::size_t i = 0; i < size; ++i) host(i) = static_cast<T>(element(i));
-  auto view = allocate_view<View>(exec, label, size);
-  Kokkos::deep_copy(exec, view, host);
-  exec.fence();
+template <class Exec, class Crs>
+constexpr bool check_file_matrix() {
+  constexpr bool is_matrix = is_crs_input<Exec, Crs>();
+  constexpr bool has_scalars = is_real_or_complex<ScalarOf<Crs>>;
+  static_assert(is_matrix,
+                "lockstep Matrix Market: the matrix must be a KokkosSparse::CrsMatrix that the "
+                "execution space, the first argument, can access");
+  static_assert(
+      has_scalars,
+      "lockstep Matrix Market: the matrix must hold float, double or Kokkos::complex of either");
+  return is_matrix && has_scalars;
+}
+
+/// A View of convert(item) for each item.
+template <class View, class Exec, class Item, class Convert>
+View view_of(const Exec& exec, const char* label, const std::vector<Item>& items, Convert convert) {
+  using T = typename View::non_const_value_type;
+  const auto view = allocate_view<typename View::non_const_type>(exec, label, items.size());
+  std::vector<T> staged(is_host<Exec> ? 0 : items.size());
+  T* to = is_host<Exec> ? view.data() : staged.data();
+  for (const Item& item : items) *to++ = static_cast<T>(convert(item));
+  upload(exec, staged, view.data());
   return view;
+}
+
+template <class Crs, class Exec, class R>
+Crs from_host_matrix(const Exec& exec, const HostMatrix<R>& matrix) {
+  const auto& [starts, items] = matrix.rows;
+  const auto value = [](const auto& entry) -> ScalarOf<Crs> {
+    if constexpr (is_complex<ScalarOf<Crs>>) {
+      return {entry.re, entry.im};
+    } else {
+      return entry.re;
+    }
+  };
+  const char* label = "lockstep::read_matrix_market::matrix";
+  return Crs(
+      label, static_cast<OrdinalOf<Crs>>(matrix.rows.count()),
+      static_cast<OrdinalOf<Crs>>(matrix.columns), static_cast<OffsetOf<Crs>>(items.size()),
+      view_of<typename Crs::values_type>(exec, label, items, value),
+      view_of<typename Crs::row_map_type>(exec, label, starts, [](std::size_t p) { return p; }),
+      view_of<typename Crs::index_type>(exec, label, items,
+                                        [](const auto& entry) { return entry.column; }));
+}
+
+/// A is valid.
+template <class Exec, class Crs>
+HostMatrix<Real<ScalarOf<Crs>>> to_host_matrix(const Exec& exec, const Crs& a) {
+  HostMatrix<Real<ScalarOf<Crs>>> matrix{a.numCols(), {}};
+  if (a.numRows() == 0) return matrix;
+  const auto row_map = download(exec, a.graph.row_map.data(), a.numRows() + Index{1});
+  const auto count = static_cast<Index>(row_map.back() - row_map.front());
+  const auto columns = download(exec, a.graph.entries.data() + row_map.front(), count);
+  const auto values = download(exec, a.values.data() + row_map.front(), count);
+  matrix.rows.starts.clear();
+  for (const auto start : row_map) matrix.rows.starts.push_back(start - row_map.front());
+  matrix.rows.items.reserve(count);
+  for (Index p = 0; p < count; ++p) {
+    const Kokkos::complex<Real<ScalarOf<Crs>>> value = values[p];
+    matrix.rows.items.push_back({static_cast<Index>(columns[p]), value.real(), value.imag()});
+  }
+  return matrix;
 }
 
 }  // namespace detail
 
-/// Reads a Matrix Market file into a KokkosSparse::CrsMatrix with sorted rows. Blocks. A bad file
-/// throws std::runtime_error with its name, the line and the cause.
+/// Returns a KokkosSparse::CrsMatrix with sorted rows. A bad file throws std::runtime_error with
+/// its name, the line and the cause.
 template <class Crs, class Exec>
 Crs read_matrix_market(const Exec& exec, const std::string& path) {
   using namespace detail;
-  static_assert(is_crs_input<Exec, Crs>(),
-                "lockstep::read_matrix_market: the template argument must be a "
-                "KokkosSparse::CrsMatrix that the execution space can access");
-  using T = typename Crs::value_type;
-  constexpr bool is_single = std::is_same_v<T, float> || std::is_same_v<T, Kokkos::complex<float>>;
-  using Real = std::conditional_t<is_single, float, double>;
-  constexpr bool is_complex = std::is_same_v<T, Kokkos::complex<Real>>;
-  static_assert(is_real<T> || is_complex,
-                "lockstep::read_matrix_market: the matrix must hold float, double or "
-                "Kokkos::complex of either, not const");
-
-  const Region region("read_matrix_market");
-  const auto matrix = parse_matrix_market<Real>(
-      path, {count_limit<OrdinalOf<Crs>>, count_limit<OffsetOf<Crs>>, is_complex});
-  const auto& entries = matrix.entries;
-  const auto value = [&](std::size_t p) -> T {
-    if constexpr (is_complex) {
-      return {entries[p].re, entries[p].im};
-    } else {
-      return entries[p].re;
-    }
-  };
-  return Crs(path, static_cast<OrdinalOf<Crs>>(matrix.rows),
-             static_cast<OrdinalOf<Crs>>(matrix.columns),
-             static_cast<OffsetOf<Crs>>(entries.size()),
-             upload<typename Crs::values_type>(exec, "lockstep::read_matrix_market::values",
-                                               entries.size(), value),
-             upload<typename Crs::row_map_type::non_const_type>(
-                 exec, "lockstep::read_matrix_market::row_map", matrix.row_map.size(),
-                 [&](std::size_t row) { return matrix.row_map[row]; }),
-             upload<typename Crs::index_type>(exec, "lockstep::read_matrix_market::entries",
-                                              entries.size(),
-                                              [&](std::size_t p) { return entries[p].column; }));
+  if constexpr (check_file_matrix<Exec, Crs>()) {
+    using T = ScalarOf<Crs>;
+    const Region region("read_matrix_market");
+    const auto matrix = parse_matrix_market<Real<T>>(
+        path, read_file(path),
+        {count_limit<OrdinalOf<Crs>>, count_limit<OffsetOf<Crs>>, is_complex<T>});
+    return from_host_matrix<Crs>(exec, matrix);
+  } else {
+    return {};
+  }
 }
+
+/// Writes A's entries as they are stored, so that they read back exactly. If it throws, a file that
+/// was there is unchanged.
+template <class Exec, class Crs>
+void write_matrix_market(const Exec& exec, const Crs& a, const std::string& path) {
+  using namespace detail;
+  if constexpr (check_file_matrix<Exec, Crs>()) {
+    const char* function = "write_matrix_market";
+    const Region region(function);
+    require_value_for_each_entry(function, a);
+    validate(exec, function, pattern_of(a));
+    const std::string text =
+        format_matrix_market(to_host_matrix(exec, a), is_complex<ScalarOf<Crs>>);
+    write_file(path, text);
+  }
+}
+
+LOCKSTEP_REFUSE_WITHOUT_INSTANCE(write_matrix_market)
 
 }  // namespace lockstep

@@ -61,12 +61,24 @@ constexpr bool is_crs_input() {
   }
 }
 
+template <class Scalar, class Ordinal, class Device, class Traits, class Offset>
+inline constexpr bool is_data<KokkosSparse::CrsMatrix<Scalar, Ordinal, Device, Traits, Offset>> =
+    true;
+
+/// Stand-ins for wrong types, so that a failed static_assert is the only error.
 template <class Crs>
-using ScalarOf = typename Crs::non_const_value_type;
+using AsCrs = std::conditional_t<
+    is_crs<Crs>, Crs,
+    KokkosSparse::CrsMatrix<double, int, Kokkos::DefaultExecutionSpace::device_type, void, int>>;
+template <class Exec>
+using AsSpace = std::conditional_t<is_execution_space<Exec>, Exec, Kokkos::DefaultExecutionSpace>;
+
 template <class Crs>
-using OrdinalOf = typename Crs::non_const_ordinal_type;
+using ScalarOf = typename AsCrs<Crs>::non_const_value_type;
 template <class Crs>
-using OffsetOf = typename Crs::non_const_size_type;
+using OrdinalOf = typename AsCrs<Crs>::non_const_ordinal_type;
+template <class Crs>
+using OffsetOf = typename AsCrs<Crs>::non_const_size_type;
 
 template <class Crs>
 Pattern<OrdinalOf<Crs>, OffsetOf<Crs>> pattern_of(const Crs& a) {

@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include <lockstep/core/scan.hpp>
-#include <lockstep/sparse/entries.hpp>
+#include <lockstep/sparse/buckets.hpp>
 
 namespace lockstep::detail {
 
@@ -59,16 +58,9 @@ void sort_rows(const Exec& exec, Segments rows, Key* keys, [[maybe_unused]] Key*
   }
 }
 
-template <class Key, bool Places>
-struct GroupStep {
-  Key key;
-  Cursors<std::size_t> cursors;
+struct PlaceMember {
   int* members;
-
-  LOCKSTEP_INLINE void operator()(Index i) const {
-    const Index place = cursors.next(key(i));
-    if (Places) members[place] = static_cast<int>(i);
-  }
+  LOCKSTEP_INLINE void operator()(Index at, Index i) const { members[at] = static_cast<int>(i); }
 };
 
 /// Lists 0 to count - 1 by key(i), which is below `groups`, and in ascending order within a group.
@@ -87,12 +79,8 @@ void group_by_key(const Exec& exec, Index count, const Key& key, Index groups, s
       for_each_index(exec, label, count, step);
     }
   };
-  // A group's cursor is the next one's start, which it ends as.
-  const Cursors<std::size_t> cursors{starts + 1, !is_host<Exec>};
-  fill<Exec, std::size_t>(exec, label, starts, groups + 1, 0);
-  each(GroupStep<Key, false>{key, cursors, members});
-  counts_to_offsets(exec, label, cursors.data, groups);
-  each(GroupStep<Key, true>{key, cursors, members});
+  fill_buckets(exec, label, groups, Cursors<std::size_t>{starts, !is_host<Exec>}, each, key,
+               PlaceMember{members});
   if (!is_host<Exec>) sort_rows(exec, segments(groups, count, starts), members, spare);
 }
 

@@ -45,18 +45,17 @@ class TriangularSolver {
   template <class B, class X>
   void solve(const Exec& exec, const B& b, const X& x, Transpose transpose = Transpose::no) const {
     using namespace detail;
-    static_assert(are_right_side_and_solution<Exec, T, B, X>(),
-                  "lockstep::TriangularSolver::solve: b and x must be accessible Views of A's "
-                  "scalar type, both of rank 1 or both of rank 2, and x not const");
-    const char* function = "TriangularSolver::solve";
-    const Region region(function);
-    require_usable(usable_, function, "update");
-    require_right_side_and_solution(function, system_.input().pattern.rows, b, x);
-    system_.solve(exec, transpose, strided<const T, 2>(b), strided<T, 2>(x));
+    if constexpr (check_right_side_and_solution<Exec, T, B, X>()) {
+      const char* function = "TriangularSolver::solve";
+      const Region region(function);
+      require_usable(usable_, function, "update");
+      require_right_side_and_solution(function, system_.input().pattern.rows, b, x);
+      system_.solve(exec, transpose, strided<const T, 2>(b), strided<T, 2>(x));
+    }
   }
 
  private:
-  using System = detail::TriangularSystem<Exec, T>;
+  using System = detail::TriangularSystem<detail::AsSpace<Exec>, T>;
 
   static System set_up(const Exec& exec, const Crs& a, Triangle triangle,
                        TriangularOptions options) {

@@ -93,15 +93,13 @@ int color_neighbours_on_threads(const Exec& exec, const Conflicts<Ordinal, Offse
   // Whole blocks, of a few thousand entries together.
   const Index blocks =
       divide_up<Index>(16 * graph.vertices, graph.members.capacity + graph.vertices);
-  const Index chunk = blocks * Visits::block_size;
   Index counter = 0;
   int negated_count = 0;
-  for_each_worker(exec, "lockstep::color::greedy", workers, [&](Index /*worker*/) {
-    int highest = -1;
-    for (Index first = 0; (first = fetch_add(&counter, chunk)) < visits.positions();)
-      highest = larger(highest, greedy.color(first, smaller(first + chunk, visits.positions())));
-    lower_to(&negated_count, -1 - highest);
-  });
+  run_by_ticket(exec, "lockstep::color::greedy", visits.positions(),
+                {workers, blocks * Visits::block_size, &counter},
+                [greedy, all = &negated_count](Index /*worker*/, Index first, Index last) {
+                  lower_to(all, -1 - greedy.color(first, last));
+                });
   exec.fence();
   return -negated_count;
 }

@@ -111,25 +111,27 @@ int color_nets_on_threads(const Exec& exec, const Conflicts<Ordinal, Offset>& gr
   color_word_by_word(graph, visits, colors, [&](int first_color) {
     fill(exec, "lockstep::color::clear", words.data(), graph.members.rows, ColorBits{0});
     std::vector<int> finished(blocks);
+    constexpr Index per_cache_line = 8;
+    std::vector<Index> oldest_unfinished(workers * per_cache_line);
     Index counter = 0;
     int any_left = 0;
-    for_each_worker(exec, "lockstep::color::greedy", workers, [&](Index /*worker*/) {
-      for (Index block = 0, oldest = 0; (block = fetch_add<Index>(&counter, 1)) < blocks;) {
-        while (oldest < block && load_relaxed(&finished[oldest]) != 0) ++oldest;
-        for (Index other = oldest; other < block; ++other) {
-          if (spans[other].end <= spans[block].begin || spans[block].end <= spans[other].begin)
-            continue;
-          for (unsigned tries = 1; load_relaxed(&finished[other]) == 0; ++tries) back_off(tries);
-        }
-        order_memory();
-        const Index first = block * Visits::block_size;
-        const Span positions{first, smaller(first + Visits::block_size, visits.positions())};
-        if (color_one_word(graph, visits, positions, first_color, words.data(), colors))
-          store_relaxed(&any_left, 1);
-        order_memory();
-        store_relaxed(&finished[block], 1);
+    const auto color_block = [&](Index worker, Index first, Index last) {
+      const Index block = first / Visits::block_size;
+      Index& oldest = oldest_unfinished[worker * per_cache_line];
+      while (oldest < block && load_relaxed(&finished[oldest]) != 0) ++oldest;
+      for (Index other = oldest; other < block; ++other) {
+        if (spans[other].end <= spans[block].begin || spans[block].end <= spans[other].begin)
+          continue;
+        for (unsigned tries = 1; load_relaxed(&finished[other]) == 0; ++tries) back_off(tries);
       }
-    });
+      order_memory();
+      if (color_one_word(graph, visits, {first, last}, first_color, words.data(), colors))
+        store_relaxed(&any_left, 1);
+      order_memory();
+      store_relaxed(&finished[block], 1);
+    };
+    run_by_ticket(exec, "lockstep::color::greedy", visits.positions(),
+                  {workers, Visits::block_size, &counter}, color_block);
     exec.fence();
     return any_left != 0;
   });

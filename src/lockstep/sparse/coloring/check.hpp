@@ -43,8 +43,7 @@ LOCKSTEP_LAUNCHER Index lowest_conflict(const Exec& exec, const Conflicts<Ordina
   const Index vertices = graph.vertices;
   if (nets.rows == 0) return no_index;
   const bool sorts = graph.kind != ColoringKind::distance1;
-  const bool has_centres =
-      graph.kind == ColoringKind::distance1 || graph.kind == ColoringKind::distance2;
+  const bool has_centres = is_of_vertices(graph.kind);
   Index* lowest = nullptr;
   Index* keys = nullptr;
   Index* spare = nullptr;

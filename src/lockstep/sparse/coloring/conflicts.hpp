@@ -1,9 +1,8 @@
 // Which vertices must differ, for each kind of coloring.
 #pragma once
 
-#include <lockstep/core/scan.hpp>
+#include <lockstep/sparse/buckets.hpp>
 #include <lockstep/sparse/coloring/options.hpp>
-#include <lockstep/sparse/entries.hpp>
 
 namespace lockstep::detail {
 
@@ -74,19 +73,13 @@ template <class Exec, class Ordinal, class Offset>
 LOCKSTEP_LAUNCHER OwnedPattern<Exec, Ordinal, Offset> transposed(const Exec& exec,
                                                                  Pattern<Ordinal, Offset> a) {
   OwnedPattern<Exec, Ordinal, Offset> result{
-      a.rows, allocate_filled(exec, "lockstep::transpose::row_map", a.columns + 1, Offset{0}),
+      a.rows, allocate<Offset>(exec, "lockstep::transpose::row_map", a.columns + 1),
       allocate<Ordinal>(exec, "lockstep::transpose::entries", a.capacity)};
-  // A column's cursor is the next one's start, which it ends as.
-  const auto cursors = cursors_for(exec, a, result.row_map.data() + 1);
   Ordinal* entries = result.entries.data();
-  for_each_entry(
-      exec, "lockstep::transpose::count", a,
-      KOKKOS_LAMBDA(Index /*row*/, Index p) { cursors.next(a.entries[p]); });
-  counts_to_offsets(exec, "lockstep::transpose::scan", cursors.data, a.columns);
-  for_each_entry(
-      exec, "lockstep::transpose::place", a, KOKKOS_LAMBDA(Index row, Index p) {
-        entries[cursors.next(a.entries[p])] = static_cast<Ordinal>(row);
-      });
+  bucket_entries(
+      exec, a, a.columns, result.row_map.data(),
+      KOKKOS_LAMBDA(Index /*row*/, Index p) { return a.entries[p]; },
+      KOKKOS_LAMBDA(Index at, Index row, Index /*p*/) { entries[at] = static_cast<Ordinal>(row); });
   return result;
 }
 

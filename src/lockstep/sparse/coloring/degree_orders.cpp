@@ -10,26 +10,14 @@ namespace {
 /// A larger net keeps its share of its members' degrees, since each removal would cost its size.
 constexpr Index largest_tracked_net = 256;
 
-template <class Visit>
-void for_each_item(const Lists& lists, Index i, const Visit& visit) {
-  for (std::size_t p = lists.starts[i]; p < lists.starts[i + 1]; ++p) visit(lists.items[p]);
-}
-
 /// For each vertex, its nets that are tracked.
-std::pair<std::vector<std::size_t>, std::vector<Index>> tracked_nets(const Lists& nets,
-                                                                     Index vertices) {
-  const auto for_each_membership = [&](const auto& visit) {
+ListsOf<Index> tracked_nets(const Lists& nets, Index vertices) {
+  return collect<Index>(vertices, [&](const auto& add) {
     for (Index net = 0; net < nets.count(); ++net) {
       if (nets.size(net) <= largest_tracked_net)
-        for_each_item(nets, net, [&](int vertex) { visit(net, vertex); });
+        nets.for_each(net, [&](int vertex) { add(vertex, net); });
     }
-  };
-  std::vector<std::size_t> starts(vertices + 1);
-  for_each_membership([&](Index /*net*/, int vertex) { ++starts[vertex]; });
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Index> items(starts.back());
-  for_each_membership([&](Index net, int vertex) { items[--starts[vertex]] = net; });
-  return {std::move(starts), std::move(items)};
+  });
 }
 
 /// The remaining vertices, with the lowest degree on top, and of equal ones the highest number.
@@ -82,7 +70,8 @@ class Remaining {
 
 }  // namespace
 
-void Lists::close() {
+void close_list(Lists& lists) {
+  auto& [starts, items] = lists;
   const auto first = items.begin() + static_cast<Index>(starts.back());
   if (!std::is_sorted(first, items.end())) std::sort(first, items.end());
   items.erase(std::unique(first, items.end()), items.end());
@@ -93,8 +82,8 @@ std::vector<int> order_by_degree(const Lists& lists, bool are_neighbours, Index 
                                  VertexOrder order) {
   std::vector<Index> degrees(vertices);
   for (Index i = 0; i < lists.count(); ++i)
-    for_each_item(lists, i,
-                  [&](int vertex) { degrees[vertex] += are_neighbours ? 1 : lists.size(i) - 1; });
+    lists.for_each(i,
+                   [&](int vertex) { degrees[vertex] += are_neighbours ? 1 : lists.size(i) - 1; });
   std::vector<int> result(vertices);
   if (order == VertexOrder::largest_first) {
     std::iota(result.begin(), result.end(), 0);
@@ -104,14 +93,13 @@ std::vector<int> order_by_degree(const Lists& lists, bool are_neighbours, Index 
   }
 
   const Lists none;
-  const auto [starts, nets] = tracked_nets(are_neighbours ? none : lists, vertices);
+  const auto nets = tracked_nets(are_neighbours ? none : lists, vertices);
   Remaining remaining(degrees);
   const auto lower = [&](int vertex) { remaining.lower_degree(vertex); };
   for (Index place = vertices - 1; place >= 0; --place) {
     const int vertex = result[place] = remaining.remove_top();
-    if (are_neighbours) for_each_item(lists, vertex, lower);
-    for (std::size_t p = starts[vertex]; p < starts[vertex + 1]; ++p)
-      for_each_item(lists, nets[p], lower);
+    if (are_neighbours) lists.for_each(vertex, lower);
+    nets.for_each(vertex, [&](Index net) { lists.for_each(net, lower); });
   }
   return result;
 }

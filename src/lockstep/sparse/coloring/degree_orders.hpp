@@ -2,23 +2,15 @@
 // members of its nets, counted once for each net. At distance 1 the nets are the edges.
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include <lockstep/sparse/coloring/conflicts.hpp>
+#include <lockstep/sparse/lists.hpp>
 
 namespace lockstep::detail {
 
-/// Each list is sorted and has no repeats.
-struct Lists {
-  std::vector<std::size_t> starts{0};
-  std::vector<int> items;
-
-  /// Ends the list that the items since the last one make up.
-  void close();
-  Index count() const { return static_cast<Index>(starts.size()) - 1; }
-  Index size(Index i) const { return static_cast<Index>(starts[i + 1] - starts[i]); }
-};
+/// Ends the list that the items since the last one make up, sorted and without repeats.
+void close_list(Lists& lists);
 
 /// `lists` are the nets' members, or at distance 1 the vertices' neighbours.
 std::vector<int> order_by_degree(const Lists& lists, bool are_neighbours, Index vertices,
@@ -32,7 +24,7 @@ std::vector<int> order_by_degree(const Conflicts<Ordinal, Offset>& graph, Vertex
     graph.for_each_member(i, [&](Index vertex) {
       if (!are_neighbours || vertex != i) lists.items.push_back(static_cast<int>(vertex));
     });
-    lists.close();
+    close_list(lists);
   }
   return order_by_degree(lists, are_neighbours, graph.vertices, order);
 }

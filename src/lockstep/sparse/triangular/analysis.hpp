@@ -58,19 +58,12 @@ LOCKSTEP_LAUNCHER void store_columns(const Exec& exec, const TriangleLayout& lay
                                      std::size_t* offsets, int* slots, Index* sources,
                                      Index* spare) {
   const Sweep sweep = layout.plain;
-  const Rows rows = layout.stored_rows();
-  // A column's cursor is the next one's start, which it ends as.
-  const auto cursors = cursors_for(exec, rows, offsets + 1);
-  fill<Exec, std::size_t>(exec, "lockstep::transpose::clear", offsets, sweep.size + 1, 0);
-  for_each_entry(
-      exec, "lockstep::transpose::count", rows,
-      KOKKOS_LAMBDA(Index /*position*/, Index e) { cursors.next(sweep.slots[e]); });
-  counts_to_offsets(exec, "lockstep::transpose::scan", cursors.data, sweep.size);
   // Each source is first a key to sort by: the row, and the place within it.
-  for_each_entry(
-      exec, "lockstep::transpose::place", rows, KOKKOS_LAMBDA(Index position, Index e) {
-        sources[cursors.next(sweep.slots[e])] =
-            sweep.row_at(position) << 32 | (e - sweep.begin(position));
+  bucket_entries(
+      exec, layout.stored_rows(), sweep.size, offsets,
+      KOKKOS_LAMBDA(Index /*position*/, Index e) { return sweep.slots[e]; },
+      KOKKOS_LAMBDA(Index at, Index position, Index e) {
+        sources[at] = sweep.row_at(position) << 32 | (e - sweep.begin(position));
       });
   sort_rows(exec, segments(sweep.size, layout.entries, offsets), sources, spare);
   for_each_index(

@@ -8,11 +8,16 @@
 
 namespace lockstep::detail {
 
-/// Whether b and x are both vectors or both blocks of them, of T, with x writable.
+/// Fails with its message, or returns true.
 template <class Exec, class T, class B, class X>
-constexpr bool are_right_side_and_solution() {
-  return std::is_same_v<Value<B>, T> && ((is_input<Exec, B, 1>() && is_output<Exec, X, T, 1>()) ||
-                                         (is_input<Exec, B, 2>() && is_output<Exec, X, T, 2>()));
+constexpr bool check_right_side_and_solution() {
+  constexpr bool good =
+      std::is_same_v<Value<B>, T> && ((is_input<Exec, B, 1>() && is_output<Exec, X, T, 1>()) ||
+                                      (is_input<Exec, B, 2>() && is_output<Exec, X, T, 2>()));
+  static_assert(good,
+                "lockstep sparse solve: b and x must be accessible Views of A's scalar type, both "
+                "of rank 1 or both of rank 2, and x not const");
+  return good;
 }
 
 template <class B, class X>

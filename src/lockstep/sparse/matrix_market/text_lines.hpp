@@ -37,13 +37,24 @@ class TextLines {
     return false;
   }
 
+  /// Moves to the next line that is not a comment either.
+  bool next_data_line() {
+    while (next_line()) {
+      if (line_.front() != '%') return true;
+    }
+    return false;
+  }
+
+  /// Only a comment may follow.
+  void finish_line() {
+    if (at_end_of_line() || line_.front() == '%') return;
+    fail("unexpected " + quote(field("")) + " at the end of the line");
+  }
+
   bool at_end_of_line() {
     while (!line_.empty() && is_blank(line_.front())) line_.remove_prefix(1);
     return line_.empty();
   }
-
-  /// Whether the next field begins with `c`.
-  bool starts_with(char c) { return !at_end_of_line() && line_.front() == c; }
 
   std::string_view field(const char* what) {
     if (at_end_of_line()) fail(std::string("the line ends before ") + what);
@@ -55,8 +66,9 @@ class TextLines {
   }
 
   std::int64_t integer(const char* what) {
-    const std::string_view text = field(what);
     std::int64_t value = 0;
+    if (take_plain(value)) return value;
+    const std::string_view text = field(what);
     const std::errc error = convert(text, value);
     if (error != std::errc{}) {
       fail(
@@ -69,10 +81,9 @@ class TextLines {
   /// Correctly rounded, in any locale.
   template <class Real>
   Real real(const char* what) {
-    const std::string_view text = field(what);
     Real value = 0;
-    if (convert(text, value) == std::errc{}) return value;
-
+    if (take_plain(value)) return value;
+    const std::string_view text = field(what);
     std::string spelled(text);
     std::replace_if(
         spelled.begin(), spelled.end(), [](char c) { return c == 'D' || c == 'd'; }, 'e');
@@ -95,11 +106,27 @@ class TextLines {
     std::string shown(text.substr(0, 40));
     std::replace_if(
         shown.begin(), shown.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
-    return "'" + shown + "'";
+    const bool is_ascii =
+        std::none_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; });
+    return "'" + shown + "'" +
+           (is_ascii ? ""
+                     : " (with a character that is not ASCII, such as a no-break space or a "
+                       "typographic minus)");
   }
 
  private:
   static bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+  /// The usual case, in one pass.
+  template <class T>
+  bool take_plain(T& value) {
+    if (at_end_of_line()) return false;
+    const char* end = line_.data() + line_.size();
+    const auto result = std::from_chars(line_.data(), end, value);
+    if (result.ec != std::errc{} || (result.ptr != end && !is_blank(*result.ptr))) return false;
+    line_.remove_prefix(result.ptr - line_.data());
+    return true;
+  }
 
   template <class T>
   static std::errc convert(std::string_view text, T& value) {

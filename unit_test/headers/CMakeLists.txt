@@ -1,0 +1,17 @@
+# Each public header compiles alone.
+file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/lockstep/*.hpp")
+if(NOT lockstep_has_mpi)
+  list(FILTER headers EXCLUDE REGEX "/mpi\\.hpp$")
+endif()
+add_library(lockstep_headers OBJECT EXCLUDE_FROM_ALL)
+target_link_libraries(lockstep_headers PRIVATE lockstep $<TARGET_NAME_IF_EXISTS:lockstep_mpi>)
+set_target_properties(lockstep_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+lockstep_warn(lockstep_headers)
+foreach(header IN LISTS headers)
+  cmake_path(GET header STEM name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "#include <lockstep/${name}.hpp>\n")
+  target_sources(lockstep_headers PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+endforeach()
+
+add_test(NAME headers COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target lockstep_headers)
+set_tests_properties(headers PROPERTIES LABELS interface RESOURCE_LOCK build)
