@@ -27,9 +27,10 @@ def run(programs, family, space):
         [programs / f"lockstep_bench_{family}", f"--benchmark_filter={benchmark_filter(family, space)}"],
         env={"OMP_PROC_BIND": "spread", "OMP_PLACES": "threads", **os.environ, **threads},
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    if done.returncode != 0:
-        raise SystemExit("\n".join(re.findall(".*ERROR.*", done.stdout)) or done.stdout[-2000:])
-    return hardware(space) + done.stdout[done.stdout.rindex("Built with"):]
+    if "Built with" not in done.stdout:
+        raise SystemExit(done.stdout[-2000:])
+    errors = "".join(re.findall(".*ERROR.*\n", done.stdout))
+    return hardware(space) + errors + done.stdout[done.stdout.rindex("Built with"):]
 
 
 def main():
@@ -47,6 +48,8 @@ def main():
             if family in arguments.only:
                 path.write_text(run(arguments.programs, family, space))
         output = "".join(path.read_text() for path in saved if path.exists())
+        if errors := re.findall(".*ERROR.*", output):
+            raise SystemExit("\n".join(errors))
         conditions = dict.fromkeys(re.findall("^(?:Run on|Built with).*", output, re.MULTILINE))
         if bandwidths := re.findall(r"copy bandwidth, (\d+)", output):
             conditions[f"Copy bandwidth is {max(map(int, bandwidths)):,} GB/s."] = None
