@@ -182,7 +182,7 @@ void add_range() {
     contend("lockstep", [](const Array<float, Exec>& x, Range& range) {
       const auto found = lockstep::bins_over_range(Exec(), x, bins);
       range.min_val = found.edge(0);
-      range.max_val = found.edge(bins);
+      range.max_val = std::nextafter(found.edge(bins), 0.0F);
     });
     contend("Kokkos-loop", [](const Array<float, Exec>& x, Range& range) {
       Kokkos::parallel_reduce(Kokkos::RangePolicy<Exec>(0, x.size()), RangeLoop<Exec>{x},

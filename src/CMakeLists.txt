@@ -13,7 +13,8 @@ add_library(lockstep
   lockstep/sparse/matrix_market/header.cpp
   lockstep/sparse/matrix_market/parse.cpp
   lockstep/sparse/triangular/instances.cpp
-  lockstep/core/overlap.cpp)
+  lockstep/core/overlap.cpp
+  lockstep/core/scratch.cpp)
 add_library(lockstep::lockstep ALIAS lockstep)
 set_target_properties(lockstep PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(lockstep PUBLIC

@@ -80,13 +80,13 @@ TYPED_TEST(Manners, EachCallIsOneRegionOfLabelledWorkOnTheCallersInstance) {
   exec.fence();
 }
 
-TYPED_TEST(Manners, CallsThatDoNotBlockNeitherFenceNorAllocateAView) {
+TYPED_TEST(Manners, CallsThatDoNotBlockDoNotFenceAndOnlyWeightsAllocate) {
   EveryCall<TypeParam> calls(TypeParam::exec());
   calls.that_return_at_once(just_call);
   calls.that_return_at_once([](const std::string& name, const Call& call) {
     const Events seen = record(call);
     EXPECT_EQ(seen.fences, std::set<std::string>{}) << name;
-    EXPECT_EQ(seen.allocations, std::set<std::string>{}) << name;
+    EXPECT_EQ(seen.allocations.size(), name == "weighted_histogram" ? 1U : 0U) << name;
   });
   TypeParam::exec().fence();
 }

@@ -83,8 +83,8 @@ TYPED_TEST(EdgeHistogram, ThrowsOnBadEdges) {
 
 LOCKSTEP_SUITE(JointHistogram);
 
-TYPED_TEST(JointHistogram, CountsAndWeighsMaskedPairsInFewBinsAndMany) {
-  constexpr int rows = 301;
+template <class Backend>
+void expect_joint_counts_and_sums(int rows) {
   constexpr int columns = 200;
   Random random(23);
   std::vector<float> x(rows * columns);
@@ -95,14 +95,14 @@ TYPED_TEST(JointHistogram, CountsAndWeighsMaskedPairsInFewBinsAndMany) {
     y[i] = static_cast<std::int16_t>(random.integer(-5, 105));
     keep[i] = static_cast<std::uint8_t>(random.integer(0, 3));
   }
-  const Buffer<float, TypeParam> xs(x);
-  const Buffer<std::int16_t, TypeParam> ys(y);
-  const Buffer<std::uint8_t, TypeParam> mask(keep);
+  const Buffer<float, Backend> xs(x);
+  const Buffer<std::int16_t, Backend> ys(y);
+  const Buffer<std::uint8_t, Backend> mask(keep);
   const auto x_view = xs.template strided<float**>(0, rows, columns, columns, 1);
   const auto y_view = ys.template strided<std::int16_t**>(0, rows, 1, columns, rows);
   const auto mask_view = mask.template strided<std::uint8_t**>(0, rows, columns, columns, 1);
   const auto options = lockstep::HistogramOptions{}.mask(mask_view);
-  const lockstep::EdgeBins y_bins(TypeParam::exec(), std::vector{0, 10, 100});
+  const lockstep::EdgeBins y_bins(Backend::exec(), std::vector{0, 10, 100});
 
   for (const int n : {7, 100000}) {
     Counts expected(2 * n + 3);
@@ -119,28 +119,32 @@ TYPED_TEST(JointHistogram, CountsAndWeighsMaskedPairsInFewBinsAndMany) {
       ++expected[place];
       if (place < 2 * n) expected_sums[place] += static_cast<float>(keep[i]);
     }
-    const Buffer<std::int64_t, TypeParam> counts(2 * n + 3, 99);
-    lockstep::histogram2d(TypeParam::exec(), x_view, y_view, EvenBins(n, 0, 1), y_bins,
+    const Buffer<std::int64_t, Backend> counts(2 * n + 3, 99);
+    lockstep::histogram2d(Backend::exec(), x_view, y_view, EvenBins(n, 0, 1), y_bins,
                           counts.template strided<std::int64_t**>(0, n, 1, 2, n),
                           options.tallies(counts.template strided<std::int64_t*>(2 * n, 3, 1)));
     EXPECT_TRUE(counts.download() == expected);
-    const Buffer<float, TypeParam> sums(2 * n, 99);
-    lockstep::weighted_histogram2d(TypeParam::exec(), x_view, y_view, mask_view, EvenBins(n, 0, 1),
+    const Buffer<float, Backend> sums(2 * n, 99);
+    lockstep::weighted_histogram2d(Backend::exec(), x_view, y_view, mask_view, EvenBins(n, 0, 1),
                                    y_bins, sums.template strided<float**>(0, n, 1, 2, n), options);
     EXPECT_TRUE(are_same_bits(sums.download(), expected_sums));
     EXPECT_TRUE(throws("the result has extents", [&] {
-      lockstep::histogram2d(TypeParam::exec(), x_view, y_view, EvenBins(n, 0, 1), y_bins,
+      lockstep::histogram2d(Backend::exec(), x_view, y_view, EvenBins(n, 0, 1), y_bins,
                             counts.template strided<std::int64_t**>(0, 2, n, n, 1));
     }));
   }
+}
+
+TYPED_TEST(JointHistogram, CountsAndWeighsMaskedPairsInFewBinsAndMany) {
+  for (const int rows : {9, 301}) expect_joint_counts_and_sums<TypeParam>(rows);
 }
 
 LOCKSTEP_SUITE(WeightedHistogram);
 
 TYPED_TEST(WeightedHistogram, IsAccurateInEachBinAndIndependentOfOrder) {
   Random random(24);
-  for (const int n : {1, 50, 30000}) {
-    std::vector<int> samples(100000);
+  for (const int n : {1, 50, 700, 30000}) {
+    std::vector<int> samples(n == 700 ? 2000 : 100000);
     std::vector<double> weights(samples.size());
     std::vector<std::vector<double>> by_bin(n);
     for (std::size_t i = 0; i < samples.size(); ++i) {

@@ -69,6 +69,7 @@ LOCKSTEP_INLINE std::uint32_t reverse_bits(std::uint32_t x) {
 #endif
 }
 
+__extension__ using Int128 = __int128;
 __extension__ using Uint128 = unsigned __int128;
 
 /// x must not be 0.

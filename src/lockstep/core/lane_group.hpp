@@ -6,6 +6,14 @@
 
 namespace lockstep::detail {
 
+LOCKSTEP_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if defined(__CUDA_ARCH__)
+  asm volatile("prefetch.L2 [%0];" ::"l"(address));
+#elif !defined(LOCKSTEP_DEVICE_PASS)
+  __builtin_prefetch(address);
+#endif
+}
+
 struct OneLane {
   static constexpr int member = 0;
   static constexpr int lanes = 1;
@@ -72,10 +80,6 @@ LOCKSTEP_DEVICE_INLINE unsigned or_in_warp(unsigned bits) {
     bits |= __shfl_xor_sync(whole_warp, bits, distance);
 #endif
   return bits;
-}
-
-LOCKSTEP_DEVICE_INLINE void prefetch(const void* address) {
-  asm volatile("prefetch.L2 [%0];" ::"l"(address));
 }
 
 LOCKSTEP_DEVICE_INLINE bool any_in_warp(bool condition) {

@@ -127,7 +127,7 @@ LOCKSTEP_INLINE NearestIndex<L> nearest_index(Pack<double, L> a, Pack<double, L>
 template <int L>
 LOCKSTEP_INLINE Indices<L> minus_one_if(Mask<std::int64_t, L> condition, Indices<L> x) {
   if constexpr (L == 1) {
-    return x - (condition[0] ? 1 : 0);
+    return x - static_cast<std::int32_t>(condition[0]);
   } else {
     return x + Indices<L>::wrap(condition.native);
   }

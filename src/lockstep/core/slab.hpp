@@ -4,7 +4,7 @@
 #include <cstring>
 #include <initializer_list>
 
-#include <lockstep/core/launch.hpp>
+#include <lockstep/core/scratch.hpp>
 
 namespace lockstep::detail {
 
@@ -20,19 +20,39 @@ struct SlabPart {
   std::size_t bytes;
 };
 
-/// Points each part's pointer at uninitialized room for its count of elements.
-template <class Exec>
-Slab<Exec> allocate_slab(const Exec& exec, const char* label,
-                         std::initializer_list<SlabPart> parts) {
+using SlabParts = std::initializer_list<SlabPart>;
+
+inline std::size_t bytes_of(SlabParts parts) {
   std::size_t bytes = 0;
   for (const SlabPart& part : parts) bytes += part.bytes;
-  Slab<Exec> slab = allocate<char>(exec, label, bytes);
-  char* next = slab.data();
+  return bytes;
+}
+
+inline void share_out(char* next, SlabParts parts) {
   for (const SlabPart& part : parts) {
     std::memcpy(part.pointer_address, &next, sizeof next);
     next += part.bytes;
   }
+}
+
+/// Points each part's pointer at uninitialized room for its count of elements.
+template <class Exec>
+Slab<Exec> allocate_slab(const Exec& exec, const char* label, SlabParts parts) {
+  Slab<Exec> slab = allocate<char>(exec, label, bytes_of(parts));
+  share_out(slab.data(), parts);
   return slab;
+}
+
+/// The same for the length of one call. On a GPU a View is had sooner than a large scratch is.
+template <class Exec>
+Scratch borrow_slab(const Exec& exec, const char* label, SlabParts parts) {
+  if (!is_host<Exec> && bytes_of(parts) > 16 << 20) {
+    const Slab<Exec> slab = allocate_slab(exec, label, parts);
+    return {slab.data(), [slab](char* /*data*/) {}};
+  }
+  Scratch scratch = allocate_scratch(exec, label, bytes_of(parts));
+  share_out(scratch.get(), parts);
+  return scratch;
 }
 
 }  // namespace lockstep::detail

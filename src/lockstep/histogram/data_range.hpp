@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <mutex>
 
 #include <lockstep/histogram/arguments.hpp>
 
@@ -24,6 +25,33 @@ struct FindRange {
     range.min_val = smaller(range.min_val, Values::number(x));
     range.max_val = larger(range.max_val, Values::number(x));
   }
+
+  /// In a loop that vectorizes.
+  void on_host(Index begin, Index end, Kokkos::MinMaxScalar<std::uint64_t>& range) const {
+    using Number = std::conditional_t<sizeof(S) == 8, std::uint64_t, std::uint32_t>;
+    Number least = ~Number{0};
+    Number greatest = 0;
+    for (Index first = begin; first < end; first += host_block) {
+      const auto count = static_cast<int>(smaller<Index>(host_block, end - first));
+      S buffer[host_block];
+      std::uint8_t kept[host_block];
+      const S* x = contiguous_block(samples, 0, first, count, buffer);
+      const std::uint8_t* keeps = mask.data == nullptr
+                                      ? static_cast<std::uint8_t*>(memset(kept, 1, count))
+                                      : contiguous_block(mask, 0, first, count, kept);
+      for (int i = 0; i < count; ++i) {
+        const Number number = Values::template number<Number>(x[i]);
+        // Infinities have the first and the last number, and NaN has none of those between.
+        const bool counts =
+            (keeps[i] != 0) & (!is_real<S> || Number(number - 1) < Number(Values::last - 1));
+        const Number ignored = counts ? 0 : ~Number{0};
+        least = smaller<Number>(least, number | ignored);
+        greatest = larger<Number>(greatest, number & ~ignored);
+      }
+    }
+    range.min_val = least <= greatest ? least : ~std::uint64_t{0};
+    range.max_val = greatest;
+  }
 };
 
 /// The least and the greatest finite sample, as their numbers in the Enumeration. Blocks.
@@ -36,10 +64,22 @@ Kokkos::MinMaxScalar<std::uint64_t> find_range(const Exec& exec, const char* fun
   find.mask = mask_for(function, find.samples, options);
   simplify(find.samples, find.mask);
   Kokkos::MinMaxScalar<std::uint64_t> range;
-  Kokkos::parallel_reduce("lockstep::bins_over_range::reduce",
-                          Range<Exec>(exec, 0, find.samples.size()), find,
-                          Kokkos::MinMax<std::uint64_t, Kokkos::HostSpace>(range));
-  exec.fence();
+  const char* label = "lockstep::bins_over_range::reduce";
+  const Kokkos::MinMax<std::uint64_t, Kokkos::HostSpace> reducer(range);
+  if constexpr (is_host<Exec>) {
+    reducer.init(range);
+    std::mutex mutex;
+    for_each_chunk(exec, label, find.samples.size(), 1 << 15, [&](Index begin, Index end) {
+      Kokkos::MinMaxScalar<std::uint64_t> part;
+      find.on_host(begin, end, part);
+      const std::lock_guard lock(mutex);
+      reducer.join(range, part);
+    });
+    if constexpr (!is_synchronous<Exec>) exec.fence();
+  } else {
+    Kokkos::parallel_reduce(label, Range<Exec>(exec, 0, find.samples.size()), find, reducer);
+    exec.fence();
+  }
   return range;
 }
 

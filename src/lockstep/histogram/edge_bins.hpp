@@ -1,10 +1,13 @@
 #pragma once
 
+#include <numeric>
 #include <string>
 #include <vector>
 
 #include <lockstep/core/checks.hpp>
 #include <lockstep/core/extended.hpp>
+#include <lockstep/core/slab.hpp>
+#include <lockstep/core/transfer.hpp>
 #include <lockstep/histogram/exact.hpp>
 #include <lockstep/histogram/slots.hpp>
 
@@ -27,42 +30,68 @@ LOCKSTEP_INLINE bool operator<(TwoDoubles a, TwoDoubles b) {
   return a.high < b.high || (a.high == b.high && a.low < b.low);
 }
 
-/// A binary search among the edges.
+/// An even grid over the edges. The cell of a number never falls as the number rises.
+struct Guide {
+  double half_first;
+  double scale;
+  int last_cell;
+
+  template <int Lanes>
+  LOCKSTEP_INLINE Indices<Lanes> cell_of(Pack<double, Lanes> x) const {
+    using P = Pack<double, Lanes>;
+    // In halves, so that the distance is finite.
+    return nearest_index(fma(x, 0.5, -half_first), P(scale), last_cell).integer;
+  }
+};
+
+/// A binary search among the edges that share the sample's cell, which are seldom more than one.
 struct EdgeRule {
   const TwoDoubles* edges;
+  /// How many edges lie in earlier cells, for each cell and one more.
+  const int* edges_before;
+  Guide guide;
   int count;
   bool closed;
 
   LOCKSTEP_INLINE int bins() const { return count; }
 
+  LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
   template <int Lanes, class S, class Take>
   LOCKSTEP_INLINE void for_each_slot(const S* samples, int size, const Take& take) const {
-    for (int i = 0; i < size; i += Lanes) {
-      // Several searches side by side hide each other's latency.
-      TwoDoubles x[Lanes];
-      int passed[Lanes] = {};
-      LOCKSTEP_UNROLL
-      for (int lane = 0; lane < Lanes; ++lane) x[lane] = comparable(samples[i + lane]);
-      for (int left = count + 2; left > 1; left -= left / 2) {
-        LOCKSTEP_UNROLL
-        for (int lane = 0; lane < Lanes; ++lane) {
-          passed[lane] +=
-              left / 2 * static_cast<int>(edges[passed[lane] + left / 2 - 1].high <= x[lane].high);
-        }
-      }
-      LOCKSTEP_UNROLL
-      for (int lane = 0; lane < Lanes; ++lane)
-        take(i + lane, Slots<1>(settle(x[lane], passed[lane])));
-    }
+    for (int i = 0; i < size; ++i) take(i, Slots<1>(slot(comparable(samples[i]))));
   }
 
  private:
-  LOCKSTEP_INLINE int settle(TwoDoubles x, int passed) const {
-    if (is_nan(Pack<double>(x.high))[0]) return count + nan_slot;
+  LOCKSTEP_INLINE int slot(TwoDoubles x) const {
+    if (LOCKSTEP_UNLIKELY(is_nan(Pack<double>(x.high))[0])) return count + nan_slot;
+    const int cell = guide.cell_of<1>(x.high)[0];
+    // Beyond the last edge's cell, that edge will do.
+    int passed = smaller(edges_before[cell], count);
+    for (int left = edges_before[cell + 1] - passed; LOCKSTEP_UNLIKELY(left > 1); left -= left / 2)
+      passed += left / 2 * static_cast<int>(edges[passed + left / 2].high <= x.high);
+    const double nearest = edges[passed].high;
+    passed += static_cast<int>(nearest <= x.high);
+    if (LOCKSTEP_LIKELY(nearest != x.high)) return passed;
     while (passed > 0 && x < edges[passed - 1]) --passed;
     return closed && passed > count && !(edges[count] < x) ? count : passed;
   }
 };
+
+/// Returns `edges_before`.
+inline std::vector<int> make_guide(const std::vector<TwoDoubles>& edges, Guide& guide) {
+  using P = Pack<double>;
+  const DefaultFloatEnvironment environment;
+  guide.half_first = (P(edges.front().high) * 0.5)[0];
+  guide.last_cell = static_cast<int>(smaller<std::size_t>(4 * edges.size(), 1 << 22));
+  const P ideal = P(guide.last_cell) / fma(P(edges.back().high), 0.5, -guide.half_first);
+  // With a power of two, all backends round the product alike.
+  const P scale = P::from_bits(ideal.bits() & Format<double>::infinity);
+  guide.scale = all(is_finite(scale) & !is_zero(scale)) ? scale[0] : 1;
+  std::vector<int> before(guide.last_cell + 2);
+  for (const TwoDoubles& edge : edges) ++before[guide.cell_of<1>(edge.high)[0] + 1];
+  std::partial_sum(before.begin(), before.end(), before.begin());
+  return before;
+}
 
 }  // namespace detail
 
@@ -80,12 +109,16 @@ class EdgeBins {
                   "float or double");
     const Region region("EdgeBins");
     const std::vector<TwoDoubles> checked = check(edges);
-    storage_ = allocate<double>(exec, "lockstep::EdgeBins::edges", 2 * checked.size());
-    Kokkos::deep_copy(exec, storage_,
-                      Borrowed<const double, Kokkos::HostSpace>(&checked[0].high, storage_.size()));
-    exec.fence();
-    rule_ = {reinterpret_cast<const TwoDoubles*>(storage_.data()),
-             static_cast<int>(checked.size()) - 1, top == TopEdge::closed};
+    const std::vector<int> before = make_guide(checked, rule_.guide);
+    TwoDoubles* own_edges = nullptr;
+    int* own_before = nullptr;
+    storage_ = allocate_slab(exec, "lockstep::EdgeBins::edges",
+                             {{own_edges, static_cast<Index>(checked.size())},
+                              {own_before, static_cast<Index>(before.size())}});
+    upload(exec, checked, own_edges);
+    upload(exec, before, own_before);
+    rule_ = {own_edges, own_before, rule_.guide, static_cast<int>(checked.size()) - 1,
+             top == TopEdge::closed};
   }
 
   LOCKSTEP_INLINE int count() const { return rule_.bins(); }
@@ -122,7 +155,7 @@ class EdgeBins {
     return result;
   }
 
-  detail::Array<double, Exec> storage_;
+  detail::Slab<Exec> storage_;
   detail::EdgeRule rule_{};
 };
 

@@ -24,12 +24,15 @@ struct Enumeration {
     }
   }
 
-  static LOCKSTEP_INLINE std::uint64_t number(T x) {
+  /// Number is an unsigned type at least as wide as T.
+  template <class Number = std::uint64_t>
+  static LOCKSTEP_INLINE Number number(T x) {
+    constexpr auto middle = static_cast<Number>(zero);
     if constexpr (is_real<T>) {
-      const Word<T> size = bit_cast<Word<T>>(x) & Format<T>::magnitude_mask;
-      return bit_cast<Word<T>>(x) < 0 ? zero - size : zero + size;
+      const auto size = static_cast<Number>(bit_cast<Word<T>>(x) & Format<T>::magnitude_mask);
+      return bit_cast<Word<T>>(x) < 0 ? middle - size : middle + size;
     } else {
-      return zero + static_cast<std::uint64_t>(x);
+      return middle + static_cast<Number>(x);
     }
   }
 };

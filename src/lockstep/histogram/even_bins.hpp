@@ -51,7 +51,7 @@ class EvenBins {
   /// x's bin. It is -1 below the range, count() above it, and count() + 1 for NaN.
   template <class T>
   LOCKSTEP_INLINE int index(T x) const {
-    return detail::slot_of(rule_, x) - 1;
+    return rule_.lone_slot(x) - 1;
   }
 
   /// The smallest T in bin k or above, or the largest T if there is none.

@@ -27,6 +27,23 @@ class EvenRule {
     visit<false, Lanes>(samples, count, take);
   }
 
+  /// For a caller who waits for each answer. Away from the edges a CPU has it sooner by guessing.
+  template <class S>
+  LOCKSTEP_INLINE int lone_slot(S sample) const {
+    if constexpr (host_lanes < double >> 1 && is_sample<S> && !is_long_integer<S>) {
+      using P = Pack<double>;
+      const P place =
+          (fma(load_as_double<1>(&sample), unit_, -scaled_lower_.high) - scaled_lower_.low) *
+          bins_per_unit_;
+      if (LOCKSTEP_LIKELY(place.bits()[0] > 0 && is_within(place, real_bins_)[0])) {
+        const auto bin = static_cast<int>(place[0]);
+        const double fraction = (place - bin)[0];
+        if (LOCKSTEP_LIKELY(fraction > guess_error_ && fraction < 1 - guess_error_)) return bin + 1;
+      }
+    }
+    return slot_of(*this, sample);
+  }
+
  private:
   /// If the bounds have few enough bits between them, n times an edge is one double or the sum of
   /// two, and the sign costs a few FMAs. Otherwise a sample close to an edge needs long integers.

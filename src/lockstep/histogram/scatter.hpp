@@ -4,7 +4,7 @@
 //   Cell                   whose zero changes nothing
 //   value(i, slot)
 //   merge(cell, value)     and merge_shared(address, value), which is atomic
-//   publish(slot, cell)    which atomically merges into the result
+//   publish(slot, cell, is_shared)   which merges into the result, atomically if that is shared
 #pragma once
 
 #include <vector>
@@ -36,6 +36,8 @@ struct Run {
   }
 };
 
+constexpr int scatter_threads = 512;
+
 template <class Source, class Merger>
 struct Scatter {
   using Cell = typename Merger::Cell;
@@ -48,22 +50,32 @@ struct Scatter {
   LOCKSTEP_INLINE void operator()(Index i) const {
     int slot = 0;
     source.template find<1>(i, 1, &slot);
-    merger.publish(slot, merger.value(i, slot));
+    merger.publish(slot, merger.value(i, slot), true);
   }
 
-  void on_host(Index begin, Index end) const {
+  void on_host(Index begin, Index end, bool is_shared) const {
     constexpr int lanes = host_lanes<double>;
+    // A copy, since the cells could alias the original.
+    const Merger own = merger;
     std::vector<Cell> cells(is_private ? source.slots() : 0);
-    const auto publish = [&](int slot, Cell cell) { merger.publish(slot, cell); };
+    const auto publish = [&](int slot, Cell cell) { own.publish(slot, cell, is_shared); };
     Run<Merger> run;
     for (Index first = begin; first < end; first += source_block<lanes>) {
       const auto count = static_cast<int>(smaller<Index>(source_block<lanes>, end - first));
       SlotWord<lanes> slots[source_block<lanes>];
       source.template find<lanes>(first, count, slots);
-      for (int i = 0; i < count; ++i) {
-        const auto slot = static_cast<int>(slots[i]);
-        const Cell value = merger.value(first + i, slot);
-        is_private ? Merger::merge(cells[slot], value) : run.add(slot, value, publish);
+      const auto each = [&](const auto& take) LOCKSTEP_INLINE_LAMBDA {
+        for (int i = 0; i < count; ++i) {
+          const auto slot = static_cast<int>(slots[i]);
+          take(slot, own.value(first + i, slot));
+        }
+      };
+      if (is_private) {
+        each([to = cells.data()](int slot, Cell value) { Merger::merge(to[slot], value); });
+      } else if (is_shared) {
+        each([&](int slot, Cell value) { run.add(slot, value, publish); });
+      } else {
+        each(publish);
       }
     }
     for (int slot = 0; slot < static_cast<int>(cells.size()); ++slot)
@@ -72,7 +84,7 @@ struct Scatter {
   }
 
 #ifdef KOKKOS_ENABLE_CUDA
-  static constexpr int threads = 512;
+  static constexpr int threads = scatter_threads;
   static constexpr int min_resident_blocks = 2;
 
   LOCKSTEP_DEVICE_INLINE void operator()() const {
@@ -81,7 +93,7 @@ struct Scatter {
     for (int slot = Block::thread(); slot < count; slot += threads) cells[slot] = 0;
     Block::barrier();
     const auto pass = [&](int slot, Cell cell) {
-      is_private ? Merger::merge_shared(cells + slot, cell) : merger.publish(slot, cell);
+      is_private ? Merger::merge_shared(cells + slot, cell) : merger.publish(slot, cell, true);
     };
     Run<Merger> run;
     for (Index i = Block::rank() * threads + Block::thread(); i < source.size();
@@ -93,11 +105,52 @@ struct Scatter {
     run.finish(pass);
     Block::barrier();
     for (int slot = Block::thread(); slot < count; slot += threads) {
-      if (cells[slot] != 0) merger.publish(slot, cells[slot]);
+      if (cells[slot] != 0) merger.publish(slot, cells[slot], true);
     }
   }
 #endif
 };
+
+#ifdef KOKKOS_ENABLE_CUDA
+/// Small jobs are bound by launches, so one block does all their steps.
+template <class Source>
+bool suits_one_block(const Source& source) {
+  return source.size() <= 2048 && source.slots() <= 4096;
+}
+
+template <class Body>
+struct EachInBlock {
+  Index count;
+  Body body;
+
+  LOCKSTEP_DEVICE_INLINE void operator()() const {
+    for (Index i = Block::thread(); i < count; i += scatter_threads) body(i);
+  }
+};
+
+template <class First, class Second>
+struct InSequence {
+  static constexpr int threads = scatter_threads;
+  static constexpr int min_resident_blocks = 1;
+  First first;
+  Second second;
+
+  LOCKSTEP_DEVICE_INLINE void operator()() const {
+    first();
+    Block::barrier();
+    second();
+  }
+};
+
+/// Calls clear(i) for each i below `count`, and then scatters.
+template <class Clear, class Source, class Merger>
+InSequence<EachInBlock<Clear>, Scatter<Source, Merger>> clear_and_scatter(Index count,
+                                                                          const Clear& clear,
+                                                                          const Source& source,
+                                                                          const Merger& merger) {
+  return {{count, clear}, {source, merger, false}};
+}
+#endif
 
 /// No private cell takes more than 2^31 values.
 template <class Exec, class Source, class Merger>
@@ -110,7 +163,8 @@ void scatter(const Exec& exec, const char* label, const Source& source, const Me
     const Index workers = larger(worker_count(exec, size, 1 << 13), 1 + (size >> 31));
     const Kernel kernel{source, merger, bytes <= 4 << 20 && source.slots() <= size / workers};
     for_each_worker(exec, label, workers, [=](Index worker) {
-      kernel.on_host(share_begin(size, workers, worker), share_begin(size, workers, worker + 1));
+      kernel.on_host(share_begin(size, workers, worker), share_begin(size, workers, worker + 1),
+                     workers > 1);
     });
 #ifdef KOKKOS_ENABLE_CUDA
   } else if constexpr (is_cuda<Exec>) {

@@ -102,7 +102,10 @@ struct Destination {
     const auto count = static_cast<int>(bins.size());
     const auto columns = static_cast<int>(bins.extents[1]);
     if (slot >= 1 && slot <= count) {
-      f(bins((slot - 1) / columns, (slot - 1) % columns));
+      const bool is_by_rows = columns == 1 || bins.strides[0] == columns * bins.strides[1];
+      const Index step = bins.strides[columns == 1 ? 0 : 1];
+      f(is_by_rows ? bins.data[(slot - 1) * step]
+                   : bins((slot - 1) / columns, (slot - 1) % columns));
     } else if (tallies.data != nullptr && slot != count + masked_slot) {
       f(tallies(slot == 0 ? 0 : slot - count));
     }

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <lockstep/core/atomics.hpp>
-#include <lockstep/core/temporary.hpp>
+#include <lockstep/core/scratch.hpp>
 #include <lockstep/histogram/exact.hpp>
 #include <lockstep/histogram/scatter.hpp>
 
@@ -29,7 +29,9 @@ struct ScaleMerger {
   }
   static LOCKSTEP_INLINE void merge(Cell& cell, Cell more) { cell = smaller(cell, more); }
   static LOCKSTEP_INLINE void merge_shared(Cell* cell, Cell more) { lower_to(cell, more); }
-  LOCKSTEP_INLINE void publish(int slot, Cell cell) const { lower_to(scales + slot, cell); }
+  LOCKSTEP_INLINE void publish(int slot, Cell cell, bool is_shared) const {
+    is_shared ? merge_shared(scales + slot, cell) : merge(scales[slot], cell);
+  }
 };
 
 /// The exponent of the unit in which a bin's weights are added.
@@ -49,6 +51,7 @@ struct SumMerger {
   LOCKSTEP_INLINE Cell value(Index i, int slot) const {
     const W given = flat(weights, i);
     const Exact weight = exact(given);
+    const int shift = weight.exponent - unit_exponent(scales[slot]);
     if constexpr (is_real<W>) {
       if (LOCKSTEP_UNLIKELY(is_beyond_finite(scales[slot]))) {
         const Cell up = 1;
@@ -56,15 +59,23 @@ struct SumMerger {
         if (is_nan(Pack<W>(given))[0]) return up + down;
         return is_finite(Pack<W>(given))[0] ? 0 : weight.negative ? down : up;
       }
+      // One product is quicker than a long shift and a change of sign.
+      if (LOCKSTEP_LIKELY(shift >= 0 && shift < 63)) {
+        const std::int64_t sign = weight.negative ? -1 : 0;
+        const std::int64_t significand =
+            (static_cast<std::int64_t>(weight.significand) ^ sign) - sign;
+        return static_cast<Cell>(Int128{significand} * (std::int64_t{1} << shift));
+      }
     }
-    const int shift = weight.exponent - unit_exponent(scales[slot]);
     const Cell size = shift >= 0 ? Cell{weight.significand} << (shift & 127)
                                  : Cell{shift > -64 ? weight.significand >> -shift : 0};
     return weight.negative ? 0 - size : size;
   }
   static LOCKSTEP_INLINE void merge(Cell& cell, Cell more) { cell += more; }
   static LOCKSTEP_INLINE void merge_shared(Cell* cell, Cell more) { atomic_add(cell, more); }
-  LOCKSTEP_INLINE void publish(int slot, Cell cell) const { atomic_add(sums + slot, cell); }
+  LOCKSTEP_INLINE void publish(int slot, Cell cell, bool is_shared) const {
+    is_shared ? merge_shared(sums + slot, cell) : merge(sums[slot], cell);
+  }
 };
 
 /// The nearest T to sum 2^exponent, where sum is in two's complement. Ties go to even.
@@ -111,6 +122,16 @@ struct WriteSums {
   }
 };
 
+struct ClearSums {
+  int* scales;
+  Uint128* sums;
+
+  LOCKSTEP_INLINE void operator()(Index slot) const {
+    scales[slot] = 0;
+    sums[slot] = 0;
+  }
+};
+
 struct ShareWithNone {
   template <class Exec, class Cell>
   void operator()(const Exec& /*exec*/, Cell* /*cells*/, Index /*count*/) const {}
@@ -121,18 +142,31 @@ template <class Exec, class Source, class W, class T, class Share = ShareWithNon
 void sum_weights(const Exec& exec, const Source& source, const Pixels<W>& weights,
                  const Destination<T, T>& destination, bool accumulate, const Share& share = {}) {
   const Index slots = source.slots();
-  const Temporary<Exec> memory(exec, "lockstep::weighted_histogram::sums",
-                               slots * (sizeof(Uint128) + sizeof(int)));
-  auto* sums = static_cast<Uint128*>(memory.data());
+  const Scratch memory = allocate_scratch(exec, "lockstep::weighted_histogram::sums",
+                                          slots * (sizeof(Uint128) + sizeof(int)));
+  auto* sums = reinterpret_cast<Uint128*>(memory.get());
   int* scales = reinterpret_cast<int*>(sums + slots);
-  fill(exec, "lockstep::weighted_histogram::clear", static_cast<int*>(memory.data()), 5 * slots, 0);
-  scatter(exec, "lockstep::weighted_histogram::find_scales", source,
-          ScaleMerger<W>{weights, scales});
+  const ClearSums clear{scales, sums};
+  const ScaleMerger<W> find_scales{weights, scales};
+  const SumMerger<W> add{weights, scales, sums};
+  const WriteSums<T> write{scales, sums, destination, accumulate};
+#ifdef KOKKOS_ENABLE_CUDA
+  if constexpr (is_cuda<Exec> && std::is_same_v<Share, ShareWithNone>) {
+    if (suits_one_block(source)) {
+      const auto first = clear_and_scatter(slots, clear, source, find_scales);
+      using Second = InSequence<Scatter<Source, SumMerger<W>>, EachInBlock<WriteSums<T>>>;
+      using Both = InSequence<std::decay_t<decltype(first)>, Second>;
+      return launch_blocks(exec, "lockstep::weighted_histogram::add", 1, 0,
+                           Both{first, {{source, add, false}, {slots, write}}});
+    }
+  }
+#endif
+  for_each_index(exec, "lockstep::weighted_histogram::clear", slots, clear);
+  scatter(exec, "lockstep::weighted_histogram::find_scales", source, find_scales);
   share(exec, scales, slots);
-  scatter(exec, "lockstep::weighted_histogram::add", source, SumMerger<W>{weights, scales, sums});
+  scatter(exec, "lockstep::weighted_histogram::add", source, add);
   share(exec, sums, slots);
-  for_each_index(exec, "lockstep::weighted_histogram::round", slots,
-                 WriteSums<T>{scales, sums, destination, accumulate});
+  for_each_index(exec, "lockstep::weighted_histogram::round", slots, write);
 }
 
 }  // namespace lockstep::detail

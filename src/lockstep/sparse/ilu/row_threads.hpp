@@ -23,6 +23,7 @@ struct FactorByThreads : FactorRows<T> {
     };
     for (Index position = first; position < last; ++position) {
       const RowPlace place = this->place(position);
+      if (this->lower.depth != 0) prefetch_operands(place, smaller(position + 2, last - 1));
       // No source reaches cell 0, so 0 can also stand for none.
       set_map(place, map, ~0);
       const N sum = this->load(OneLane{}, place, cells, find);
@@ -33,6 +34,22 @@ struct FactorByThreads : FactorRows<T> {
   }
 
  private:
+  /// In level order they lie far apart, and mostly in other cores' caches.
+  LOCKSTEP_INLINE void prefetch_operands(RowPlace place, Index later_position) const {
+    const Index first =
+        this->input.begin(this->lower.labels.to_old(this->lower.row_at(later_position)));
+    for (Index p = first; p < smaller(first + 32, this->input.capacity); p += 8) {
+      prefetch(this->input_values + p);
+      prefetch(this->input.entries + p);
+    }
+    for (int k = 0; k < place.pivot; ++k) {
+      const auto [begin, end] = this->source(place.lower_begin + k);
+      prefetch(this->upper_values + begin);
+      prefetch(this->upper_values + end - 1);
+      prefetch(this->upper_columns + begin);
+    }
+  }
+
   LOCKSTEP_INLINE void set_map(RowPlace place, int* map, int mask) const {
     const int* columns = this->lower_columns + place.lower_begin;
     for (int t = 0; t < place.pivot; ++t) map[columns[t]] = t & mask;
