@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <lockstep/core/lane_group.hpp>
+#include <lockstep/core/slab.hpp>
 #include <lockstep/core/tickets.hpp>
 #include <lockstep/sparse/coloring/conflicts.hpp>
 #include <lockstep/sparse/coloring/visits.hpp>
@@ -160,13 +161,14 @@ template <class Ordinal, class Offset>
 int color_on_warps(const Kokkos::Cuda& exec, const Conflicts<Ordinal, Offset>& graph, Visits visits,
                    int* colors) {
   using Kernel = ColorByWarps<Ordinal, Offset>;
-  const auto words = allocate_filled<Kokkos::Cuda, Index>(exec, "lockstep::color::scratch", 2, 0);
+  Index* words = nullptr;
+  const auto scratch = borrow_slab(exec, "lockstep::color::scratch", {{words, 2}});
+  fill(exec, "lockstep::color::clear", words, 2, Index{0});
   for_each_index(exec, "lockstep::color::clear", graph.vertices, MarkUncolored{visits, colors});
   const Index tasks = divide_up<Index>(visits.positions(), warp_size);
-  run_warps_by_ticket(exec, "lockstep::color::greedy", tasks, tasks, words.data(),
-                      Kernel::shared_bytes_per_warp,
-                      Kernel{graph, visits, colors, words.data() + 1});
-  const Index count = -read_on_host(exec, words.data() + 1);
+  run_warps_by_ticket(exec, "lockstep::color::greedy", tasks, tasks, words,
+                      Kernel::shared_bytes_per_warp, Kernel{graph, visits, colors, words + 1});
+  const Index count = -read_on_host(exec, words + 1);
   return count <= TakenColors::limit ? static_cast<int>(count) : 0;
 }
 

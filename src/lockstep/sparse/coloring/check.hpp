@@ -48,11 +48,11 @@ LOCKSTEP_LAUNCHER Index lowest_conflict(const Exec& exec, const Conflicts<Ordina
   Index* keys = nullptr;
   Index* spare = nullptr;
   std::size_t* offsets = nullptr;
-  const auto storage = allocate_slab(exec, "lockstep::find_conflict::keys",
-                                     {{lowest, 1},
-                                      {keys, sorts ? nets.capacity : 0},
-                                      {spare, sorts && !is_host<Exec> ? nets.capacity : 0},
-                                      {offsets, sorts ? nets.rows + 1 : 0}});
+  const auto storage = borrow_slab(exec, "lockstep::find_conflict::keys",
+                                   {{lowest, 1},
+                                    {keys, sorts ? nets.capacity : 0},
+                                    {spare, sorts && !is_host<Exec> ? nets.capacity : 0},
+                                    {offsets, sorts ? nets.rows + 1 : 0}});
   fill(exec, "lockstep::find_conflict::clear", lowest, 1, no_index);
   for_each_entry(
       exec, "lockstep::find_conflict::gather", nets, KOKKOS_LAMBDA(Index net, Index p) {

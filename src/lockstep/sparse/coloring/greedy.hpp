@@ -21,7 +21,7 @@ bool suits_a_gpu(const Exec& exec, const Conflicts<Ordinal, Offset>& graph, Visi
   if (visits.is_natural()) return false;
   const Index entries = graph.members.capacity;
   const Index mean = entries / larger<Index>(graph.members.rows, 1);
-  return mean < 256 && entries > 3000 * mean * mean && longest_row(exec, graph.members) <= 256;
+  return mean < 256 && entries > 5000 * mean * mean && longest_row(exec, graph.members) <= 256;
 }
 
 /// Calls color(graph, colors) with both in host memory, and returns its result.

@@ -68,9 +68,9 @@ IluAnalysis<Exec> analyze_ilu(const Exec& exec, Input<Exec> input, int level_of_
   if (!is_cuda<Exec> || result.size() > Step::max_cells)
     result.longest_row = longest_factor_row(exec, both.lower, both.upper);
 
-  const auto storage = allocate_analysis_scratch(exec, result.size(),
-                                                 larger(both.lower_entries, both.upper_entries));
-  Index* scratch = storage.data();
+  Index* scratch = nullptr;
+  const auto storage = borrow_analysis_scratch(
+      exec, result.size(), larger(both.lower_entries, both.upper_entries), scratch);
   const auto down =
       order_rows(exec, both.lower, both.lower_entries, Triangle::lower, labels, scratch);
   const bool is_mirrored = both.lower_entries == both.upper_entries &&

@@ -57,8 +57,7 @@ struct CopyOffsets {
 
 /// Blocks.
 template <class Exec>
-Triangles<Exec> add_fill(const Exec& exec, Triangles<Exec> triangles, int level_of_fill,
-                         Index offset_limit) {
+Triangles add_fill(const Exec& exec, Triangles triangles, int level_of_fill, Index offset_limit) {
   const Index size = triangles.lower.rows;
   const Index work = size + triangles.lower_entries + triangles.upper_entries;
   require_countable(work, offset_limit);
@@ -74,11 +73,11 @@ Triangles<Exec> add_fill(const Exec& exec, Triangles<Exec> triangles, int level_
                           : smaller<Index>(4096, (8 * work / round.words_per_worker / 4 + 1) * 4),
             256, nullptr};
   std::size_t* sizes[2] = {};
-  const auto scratch = allocate_slab(exec, "lockstep::Ilu::fill_marks",
-                                     {{round.marks, crew.workers * round.words_per_worker},
-                                      {crew.counter, 1},
-                                      {sizes[0], size + 1},
-                                      {sizes[1], size + 1}});
+  const auto scratch = borrow_slab(exec, "lockstep::Ilu::fill_marks",
+                                   {{round.marks, crew.workers * round.words_per_worker},
+                                    {crew.counter, 1},
+                                    {sizes[0], size + 1},
+                                    {sizes[1], size + 1}});
   fill(exec, "lockstep::Ilu::clear", round.marks, crew.workers * round.words_per_worker, 0U);
   fill<Exec, Index>(exec, "lockstep::Ilu::clear", crew.counter, 1, 0);
 
@@ -98,10 +97,10 @@ Triangles<Exec> add_fill(const Exec& exec, Triangles<Exec> triangles, int level_
     if (entries[0] == triangles.lower_entries && entries[1] == triangles.upper_entries) continue;
     require_countable(size + entries[0] + entries[1], offset_limit);
 
-    Triangles<Exec> next{{}, {}, {}, entries[0], entries[1]};
+    Triangles next{{}, {}, {}, entries[0], entries[1]};
     for (const int side : {0, 1}) {
       GrownTriangle& to = round.grown[side];
-      next.storage[side] = allocate_slab(
+      next.storage[side] = borrow_slab(
           exec, "lockstep::Ilu::fill",
           {{to.offsets, size + 1}, {to.columns, entries[side]}, {to.levels, entries[side]}});
       for_each_index(exec, "lockstep::Ilu::copy_offsets", size + 1,

@@ -58,11 +58,19 @@ LOCKSTEP_LAUNCHER void store_columns(const Exec& exec, const TriangleLayout& lay
                                      std::size_t* offsets, int* slots, Index* sources,
                                      Index* spare) {
   const Sweep sweep = layout.plain;
+  const Rows rows = layout.stored_rows();
+  const auto column_of = KOKKOS_LAMBDA(Index /*position*/, Index e) { return sweep.slots[e]; };
+  // One thread that meets the rows in their own order leaves nothing to sort.
+  if (sweep.depth == 0 && !cursors_for(exec, rows, offsets).shared) {
+    return bucket_entries(
+        exec, rows, sweep.size, offsets, column_of, KOKKOS_LAMBDA(Index at, Index row, Index e) {
+          slots[at] = static_cast<int>(row);
+          sources[at] = e;
+        });
+  }
   // Each source is first a key to sort by: the row, and the place within it.
   bucket_entries(
-      exec, layout.stored_rows(), sweep.size, offsets,
-      KOKKOS_LAMBDA(Index /*position*/, Index e) { return sweep.slots[e]; },
-      KOKKOS_LAMBDA(Index at, Index position, Index e) {
+      exec, rows, sweep.size, offsets, column_of, KOKKOS_LAMBDA(Index at, Index position, Index e) {
         sources[at] = sweep.row_at(position) << 32 | (e - sweep.begin(position));
       });
   sort_rows(exec, segments(sweep.size, layout.entries, offsets), sources, spare);

@@ -13,7 +13,7 @@
                                   Pattern<Ordinal, Offset>);
 #define LOCKSTEP_TRIANGULAR_INSTANCES(keyword, Exec)                                            \
   keyword void sort_rows(const Exec&, Segments, int*, int*);                                    \
-  keyword Triangles<Exec> split_into_triangles(const Exec&, Rows, Relabelling, bool&);          \
+  keyword Triangles split_into_triangles(const Exec&, Rows, Relabelling, bool&);                \
   keyword RowOrder<Exec> order_rows(const Exec&, Strict, Index, Triangle, Relabelling, Index*); \
   keyword OwnedTriangle<Exec> lay_out_triangle(const Exec&, Strict, Index, TriangleKind,        \
                                                const RowOrder<Exec>&, Index*);                  \

@@ -74,9 +74,9 @@ struct RowOrder {
 
 /// For the analysis of triangles with up to `entries` off the diagonal.
 template <class Exec>
-Array<Index, Exec> allocate_analysis_scratch(const Exec& exec, Index rows, Index entries) {
+Scratch borrow_analysis_scratch(const Exec& exec, Index rows, Index entries, Index*& scratch) {
   const Index words = is_host<Exec> ? rows / 2 + 2 : rows + entries + 2;
-  return allocate<Index>(exec, "lockstep::triangle::scratch", words);
+  return borrow_slab(exec, "lockstep::triangle::scratch", {{scratch, words}});
 }
 
 inline int* levels_in(Index* scratch) { return reinterpret_cast<int*>(scratch + 1); }

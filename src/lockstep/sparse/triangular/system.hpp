@@ -41,11 +41,12 @@ LOCKSTEP_LAUNCHER TriangularAnalysis<Exec> analyze_triangular(const Exec& exec, 
                                    " the diagonal; set ignore_other_triangle to skip those");
   }
   const Index entries = is_lower ? both.lower_entries : both.upper_entries;
-  const auto scratch = allocate_analysis_scratch(exec, other.rows, entries);
+  Index* scratch = nullptr;
+  const auto storage = borrow_analysis_scratch(exec, other.rows, entries, scratch);
   const Strict rows = is_lower ? both.lower : both.upper;
-  result.triangle = lay_out_triangle(exec, rows, entries, {triangle, !options.unit_diagonal, {}},
-                                     order_rows(exec, rows, entries, triangle, {}, scratch.data()),
-                                     scratch.data());
+  result.triangle =
+      lay_out_triangle(exec, rows, entries, {triangle, !options.unit_diagonal, {}},
+                       order_rows(exec, rows, entries, triangle, {}, scratch), scratch);
   if constexpr (is_cuda<Exec>)
     result.task_storage = make_warp_tasks(exec, result.triangle.task_requests());
   exec.fence();

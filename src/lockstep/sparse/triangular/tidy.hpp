@@ -18,9 +18,8 @@ struct Strict {
   LOCKSTEP_INLINE Index size(Index row) const { return end(row) - begin(row); }
 };
 
-template <class Exec>
 struct Triangles {
-  Slab<Exec> storage[2];
+  Scratch storage[2];
   Strict lower{};
   Strict upper{};
   Index lower_entries = 0;
@@ -36,9 +35,8 @@ struct Relabelling {
   LOCKSTEP_INLINE Index to_old(Index i) const { return old_of_new != nullptr ? old_of_new[i] : i; }
 };
 
-template <class Exec>
 struct OwnedRows {
-  Slab<Exec> storage;
+  Scratch storage;
   Rows rows;
 };
 
@@ -58,11 +56,11 @@ LOCKSTEP_LAUNCHER Disorder find_disorder(const Exec& exec, Rows a, int* word) {
 }
 
 template <class Exec>
-LOCKSTEP_LAUNCHER OwnedRows<Exec> sorted_copy(const Exec& exec, Rows a, Relabelling labels) {
+LOCKSTEP_LAUNCHER OwnedRows sorted_copy(const Exec& exec, Rows a, Relabelling labels) {
   std::size_t* row_map = nullptr;
   int* entries = nullptr;
   int* spare = nullptr;
-  const auto storage = allocate_slab(
+  const auto storage = borrow_slab(
       exec, "lockstep::tidy::sorted",
       {{row_map, a.rows + 1}, {entries, a.capacity}, {spare, is_host<Exec> ? 0 : a.capacity}});
   for_each_index(
@@ -82,7 +80,7 @@ LOCKSTEP_LAUNCHER OwnedRows<Exec> sorted_copy(const Exec& exec, Rows a, Relabell
 
 /// The rows are sorted. Blocks.
 template <class Exec>
-LOCKSTEP_LAUNCHER OwnedRows<Exec> without_duplicates(const Exec& exec, Rows a) {
+LOCKSTEP_LAUNCHER OwnedRows without_duplicates(const Exec& exec, Rows a) {
   const auto places =
       allocate_filled<Exec, Index>(exec, "lockstep::tidy::places", a.capacity + 1, 0);
   Index* place = places.data();
@@ -95,7 +93,7 @@ LOCKSTEP_LAUNCHER OwnedRows<Exec> without_duplicates(const Exec& exec, Rows a) {
   std::size_t* row_map = nullptr;
   int* entries = nullptr;
   const auto storage =
-      allocate_slab(exec, "lockstep::tidy::unique", {{row_map, a.rows + 1}, {entries, kept}});
+      borrow_slab(exec, "lockstep::tidy::unique", {{row_map, a.rows + 1}, {entries, kept}});
   for_each_index(
       exec, "lockstep::tidy::compact", larger(a.rows + 1, a.capacity), KOKKOS_LAMBDA(Index i) {
         if (i <= a.rows) row_map[i] = place[a.begin(i)];
@@ -117,7 +115,7 @@ struct WeightedSizes {
 };
 
 template <class Exec>
-void count_entries(const Exec& exec, Triangles<Exec>& both, Index capacity) {
+void count_entries(const Exec& exec, Triangles& both, Index capacity) {
   const Strict lower = both.lower;
   const Strict upper = both.upper;
   const auto sum = [&](Index lower_weight, Index upper_weight) {
@@ -133,17 +131,17 @@ void count_entries(const Exec& exec, Triangles<Exec>& both, Index capacity) {
 
 /// The result may point into `a`. Blocks.
 template <class Exec>
-LOCKSTEP_LAUNCHER Triangles<Exec> split_into_triangles(const Exec& exec, Rows a, Relabelling labels,
-                                                       bool& has_duplicates) {
+LOCKSTEP_LAUNCHER Triangles split_into_triangles(const Exec& exec, Rows a, Relabelling labels,
+                                                 bool& has_duplicates) {
   std::size_t* lower_ends = nullptr;
   std::size_t* upper_begins = nullptr;
   std::size_t* upper_ends = nullptr;
   int* word = nullptr;
-  const auto storage = allocate_slab(
-      exec, "lockstep::tidy::ranges",
-      {{lower_ends, a.rows}, {upper_begins, a.rows}, {upper_ends, a.rows}, {word, 1}});
+  const auto storage =
+      borrow_slab(exec, "lockstep::tidy::ranges",
+                  {{lower_ends, a.rows}, {upper_begins, a.rows}, {upper_ends, a.rows}, {word, 1}});
 
-  OwnedRows<Exec> tidy{{}, a};
+  OwnedRows tidy{{}, a};
   Disorder disorder =
       labels.new_of_old != nullptr ? Disorder::unsorted : find_disorder(exec, a, word);
   if (disorder == Disorder::unsorted) {
@@ -166,7 +164,7 @@ LOCKSTEP_LAUNCHER Triangles<Exec> split_into_triangles(const Exec& exec, Rows a,
       });
   const Strict lower{a.rows, rows.row_map, lower_ends, rows.entries};
   const Strict upper{a.rows, upper_begins, upper_ends, rows.entries};
-  Triangles<Exec> both{{storage, tidy.storage}, lower, upper, 0, 0};
+  Triangles both{{storage, tidy.storage}, lower, upper, 0, 0};
   count_entries(exec, both, rows.capacity);
   return both;
 }

@@ -64,8 +64,8 @@ LOCKSTEP_LAUNCHER Slab<Exec> make_warp_tasks(const Exec& exec,
   Window* windows = nullptr;
   Index* starts = nullptr;
   TaskCounts* counts = nullptr;
-  const auto scratch = allocate_slab(exec, "lockstep::warp_tasks::windows",
-                                     {{windows, all_windows}, {starts, all_windows}, {counts, 1}});
+  const auto scratch = borrow_slab(exec, "lockstep::warp_tasks::windows",
+                                   {{windows, all_windows}, {starts, all_windows}, {counts, 1}});
   fill(exec, "lockstep::warp_tasks::clear", counts, 1, TaskCounts{});
   Index* total = counts->of;
   Index first = 0;
