@@ -7,6 +7,7 @@
 //   operator()(lanes)  which calls lanes.load and lanes.store, in all lanes alike
 #pragma once
 
+#include <functional>
 #include <type_traits>
 
 #include <lockstep/dense/lanes_device.hpp>
@@ -17,8 +18,13 @@ namespace lockstep::detail {
 template <class Exec, class Operation>
 void run_in_lanes(const Exec& exec, const char* label, Index size, const Operation& operation) {
   if constexpr (is_host<Exec>) {
-    for_each_chunk(exec, label, size, 64 + 4096 / Operation::largest_matrix,
-                   [=](Index begin, Index end) { run_in_host_lanes(operation, begin, end); });
+    // Copying the operation into each layer would take longer than one small matrix does.
+    const std::conditional_t<is_synchronous<Exec>, std::reference_wrapper<const Operation>,
+                             Operation>
+        held = operation;
+    for_each_chunk(
+        exec, label, size, 64 + 4096 / Operation::largest_matrix,
+        [held](Index begin, Index end) { run_in_host_lanes<Operation>(held, begin, end); });
 #ifdef KOKKOS_ENABLE_CUDA
   } else if constexpr (is_cuda<Exec>) {
     using Kernel = InWarpLanes<Operation>;

@@ -96,14 +96,15 @@ struct TeamElimination {
 
   LOCKSTEP_INLINE int best_position(int k) const {
     int best = k;
+    int best_column = record.pivot_columns[k];
     auto best_rank = Pivot::rank(at(k, k))[0];
     for (int j = k + 1; j < n; ++j) {
       const auto rank = Pivot::rank(at(k, j))[0];
-      if (rank < best_rank ||
-          (rank == best_rank && record.pivot_columns[j] > record.pivot_columns[best]))
-        continue;
-      best = j;
-      best_rank = rank;
+      const int column = record.pivot_columns[j];
+      const bool wins = rank > best_rank || (rank == best_rank && column < best_column);
+      best = wins ? j : best;
+      best_rank = wins ? rank : best_rank;
+      best_column = wins ? column : best_column;
     }
     return best;
   }
@@ -128,7 +129,18 @@ struct TeamElimination {
     team.each(n, [&](int j) {
       if (j == k) return;
       const X factor = multiplier(at(k, j), reciprocal(record.pivots[k]));
-      for (int i = 0; i < n; ++i) a(i, j) = to_scalar(eliminate(at(i, j), factor, at(i, k)));
+      // A load would wait for the store before it, so several go first.
+      constexpr int rows = 8;
+      for (int first = 0; first < n; first += rows) {
+        X results[rows];
+        LOCKSTEP_UNROLL
+        for (int r = 0; r < rows; ++r) {
+          const int i = smaller(first + r, n - 1);
+          results[r] = eliminate(at(i, j), factor, at(i, k));
+        }
+        LOCKSTEP_UNROLL
+        for (int r = 0; r < rows; ++r) a(smaller(first + r, n - 1), j) = to_scalar(results[r]);
+      }
       a(k, j) = to_scalar(factor);
     });
   }

@@ -1,6 +1,7 @@
 // On any GPU: runs a job with one team a matrix, for sizes that have no faster schedule.
 #pragma once
 
+#include <lockstep/core/scratch.hpp>
 #include <lockstep/dense/team_elimination.hpp>
 
 namespace lockstep::detail {
@@ -52,7 +53,6 @@ struct InTeams {
   }
 };
 
-/// Blocks if a matrix does not fit in scratch memory.
 template <class Exec, class T>
 void run_in_teams(const Exec& exec, const char* label, const DenseJob<T>& job) {
   using Kernel = InTeams<Exec, T>;
@@ -63,16 +63,13 @@ void run_in_teams(const Exec& exec, const char* label, const DenseJob<T>& job) {
   const bool fits = bytes <= max_scratch_bytes;
   const auto teams = static_cast<int>(
       smaller(job.size(), fits ? Index{1} << 15 : larger<Index>(1, max_workspace_bytes / bytes)));
-  Array<T, Exec> workspaces;
-  if (!fits) {
-    workspaces = allocate<T>(exec, "lockstep::dense::workspace", teams * kernel.workspace_size());
-    kernel.workspaces = workspaces.data();
-  }
+  const Scratch workspaces =
+      fits ? nullptr : allocate_scratch(exec, "lockstep::dense::workspace", teams * bytes);
+  kernel.workspaces = reinterpret_cast<T*>(workspaces.get());
   const int threads = is_host<Exec> ? 1 : job.n() <= 64 ? 64 : 128;
   typename Kernel::Policy policy(exec, teams, threads);
   Kokkos::parallel_for(
       label, policy.set_scratch_size(0, Kokkos::PerTeam(fits ? bytes + sizeof(T) : 0)), kernel);
-  if (!fits) exec.fence();
 }
 
 }  // namespace lockstep::detail
