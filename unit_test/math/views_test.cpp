@@ -110,22 +110,36 @@ TYPED_TEST(MathViews, WorkInPlaceAtEveryLengthAndAlignment) {
 }
 
 TYPED_TEST(MathViews, MayDifferInLayoutAndLeavePaddingAlone) {
-  const std::vector<double> values = ramp<double>(3 * 301 * 7);
-  const Buffer<double, TypeParam> in(values);
-  std::vector<double> expected(3 * 301 * 9, -1);
-  const Buffer<double, TypeParam> out(expected);
-  using Left =
-      typename Buffer<double, TypeParam>::template View<const double***, Kokkos::LayoutLeft>;
-  using Right = typename Buffer<double, TypeParam>::template View<double***>;
-  lockstep::pow(TypeParam::exec(), Left(in.data(), 3, 301, 7), Right(in.data(), 3, 301, 7),
-                out.template strided<double***>(1, 3, 301 * 9, 301, 9, 7, 1));
-  for (int row = 0; row < 3 * 301; ++row) {
-    for (int k = 0; k < 7; ++k) {
-      expected[1 + row * 9 + k] =
-          lockstep::pow(values[row / 301 + 3 * (row % 301 + 301 * k)], values[row * 7 + k]);
+  // A GPU thread takes several elements of the larger ones.
+  for (const auto& [planes, rows] : {std::pair(3, 301), std::pair(3, 13001), std::pair(130, 301)}) {
+    const std::vector<double> values = ramp<double>(planes * rows * 7);
+    const Buffer<double, TypeParam> in(values);
+    std::vector<double> expected(planes * rows * 9, -1);
+    const Buffer<double, TypeParam> out(expected);
+    using Left =
+        typename Buffer<double, TypeParam>::template View<const double***, Kokkos::LayoutLeft>;
+    using Right = typename Buffer<double, TypeParam>::template View<double***>;
+    lockstep::atan2(TypeParam::exec(), Left(in.data(), planes, rows, 7),
+                    Right(in.data(), planes, rows, 7),
+                    out.template strided<double***>(1, planes, rows * 9, rows, 9, 7, 1));
+    for (int row = 0; row < planes * rows; ++row) {
+      for (int k = 0; k < 7; ++k) {
+        expected[1 + row * 9 + k] = lockstep::atan2(
+            values[row / rows + planes * (row % rows + rows * k)], values[row * 7 + k]);
+      }
     }
+    EXPECT_TRUE(are_same_bits(out.download(), expected));
   }
-  EXPECT_TRUE(are_same_bits(out.download(), expected));
+}
+
+TYPED_TEST(MathViews, WorkInPlaceOnALongStridedView) {
+  constexpr int size = 300007;
+  std::vector<float> expected = ramp<float>(2 * size);
+  const Buffer<float, TypeParam> data(expected);
+  const auto odd = data.template strided<float*>(1, size, 2);
+  lockstep::hypot(TypeParam::exec(), odd, 3, odd);
+  for (int i = 1; i < 2 * size; i += 2) expected[i] = lockstep::hypot(expected[i], 3.0F);
+  EXPECT_TRUE(are_same_bits(data.download(), expected));
 }
 
 TYPED_TEST(MathViews, MayHaveRankZeroOrInterleave) {
