@@ -1,6 +1,7 @@
 #include <lockstep/mpi/subgraph.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 
@@ -94,32 +95,44 @@ std::map<int, std::vector<int>> boundary_rows(const Subgraph& graph, int rank) {
   return rows;
 }
 
-/// A letter is the number of words of rows; each row as its size and its vertices, which count from
-/// 0 within the letter; and then each vertex's id and owner. At distance 1 a row is its own vertex
-/// and its neighbours on the receiver.
+std::size_t rows_end(std::size_t ints) { return 1 + (ints + 1) / 2; }
+
+/// A letter is the number of ints in its rows; those ints, two to a word; and then each vertex's id
+/// and owner. A row is its size and its vertices, which count from 0 within the letter. At distance
+/// 1 they are its own vertex and its neighbours on the receiver.
 Letters write_boundary(const Subgraph& graph, int rank, bool whole_rows) {
   Letters letters;
   std::vector<int> in_letter(graph.owners.size(), -1);
+  std::vector<int> ints;
   for (const auto& boundary : boundary_rows(graph, rank)) {
-    Words& words = letters[boundary.first] = {0};
+    std::size_t most = 0;
+    for (const int row : boundary.second) most += graph.rows.size(row) + 2;
+    ints.clear();
+    ints.reserve(most);
     std::vector<int> named;
     const auto write = [&](int v) {
       if (in_letter[v] < 0) {
         in_letter[v] = static_cast<int>(named.size());
         named.push_back(v);
       }
-      words.push_back(in_letter[v]);
+      ints.push_back(in_letter[v]);
     };
     for (const int row : boundary.second) {
-      const std::size_t size_at = words.size();
-      words.push_back(0);
+      const std::size_t size_at = ints.size();
+      ints.push_back(0);
       if (!whole_rows) write(row);
       graph.rows.for_each(row, [&](int v) {
         if (whole_rows || graph.owners[v] == boundary.first) write(v);
       });
-      words[size_at] = static_cast<std::int64_t>(words.size() - size_at - 1);
+      if (ints.size() - size_at > std::numeric_limits<int>::max())
+        throw std::length_error("lockstep::mpi: a row has more than 2^31 entries");
+      ints[size_at] = static_cast<int>(ints.size() - size_at - 1);
     }
-    words[0] = static_cast<std::int64_t>(words.size() - 1);
+    Words& words = letters[boundary.first];
+    words.reserve(rows_end(ints.size()) + 2 * named.size());
+    words.resize(rows_end(ints.size()));
+    words[0] = static_cast<std::int64_t>(ints.size());
+    std::memcpy(&words[1], ints.data(), ints.size() * sizeof(int));
     for (const int v : named) {
       words.insert(words.end(), {graph.vertices.id(v), graph.owners[v]});
       in_letter[v] = -1;
@@ -129,20 +142,26 @@ Letters write_boundary(const Subgraph& graph, int rank, bool whole_rows) {
 }
 
 void read_boundary(const Words& words, bool whole_rows, Subgraph& graph) {
-  const auto rows_end = static_cast<std::size_t>(1 + words[0]);
   std::vector<int> named;
-  for (std::size_t k = rows_end; k < words.size(); k += 2) {
+  for (std::size_t k = rows_end(words[0]); k < words.size(); k += 2) {
     named.push_back(graph.vertices.add(words[k]));
     graph.owners.resize(graph.vertices.size(), static_cast<int>(words[k + 1]));
   }
-  for (std::size_t size_at = 1; size_at < rows_end; size_at += 1 + words[size_at]) {
-    const std::int64_t* row = &words[size_at + 1];
+  std::int64_t done = 0;
+  const auto next = [&] {
+    int value = 0;
+    std::memcpy(&value, reinterpret_cast<const char*>(&words[1]) + done++ * sizeof value,
+                sizeof value);
+    return value;
+  };
+  while (done < words[0]) {
+    const int size = next();
     if (whole_rows) {
-      for (std::int64_t k = 0; k < words[size_at]; ++k) graph.rows.items.push_back(named[row[k]]);
+      for (int k = 0; k < size; ++k) graph.rows.items.push_back(named[next()]);
       graph.rows.starts.push_back(graph.rows.items.size());
     } else {
-      for (std::int64_t k = 1; k < words[size_at]; ++k)
-        graph.incoming_edges.emplace_back(named[row[0]], named[row[k]]);
+      const int own = named[next()];
+      for (int k = 1; k < size; ++k) graph.incoming_edges.emplace_back(own, named[next()]);
     }
   }
 }
