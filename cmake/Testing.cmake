@@ -30,5 +30,7 @@ function(lockstep_add_mpi_test name ranks)
                OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
                OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_mpi_yield_when_idle=1
                PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+  # Nor does it free all that it allocates.
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   set_tests_properties(${name} PROPERTIES PROCESSORS ${ranks} TIMEOUT 300)
 endfunction()

@@ -8,9 +8,14 @@ FAMILIES = ("dense", "histogram", "math", "sparse")
 
 def benchmark_filter(family, space):
     """Leaves out what would only repeat a figure."""
-    sparse = (f"^(ilu|color|solution|read|write|seed)[^/]*/{space}/double,int,int/|"
+    # On a CPU, these take minutes.
+    solved = "" if space == "Cuda" else "[^/]*[0-9k]/"
+    sparse = (f"^(ilu|color|seed)[^/]*/{space}/double,int,int/|"
+              f"^solution/{space}/double,int,int/{solved}|"
               f"^(ilu0|color)[^/]*/{space}/[^/]*/mesh-36/|"
               f"^orders-color-columns/{space}/double,int,int/(3d27-64|mesh-36)/")
+    if space == "Serial":
+        sparse += "|^(read|write)[^/]*/Serial/"
     dense = f"/{space}/[^/]*/n=(3|7|21)/batch" + (
         f"|/{space}/[^/]*/n=(3|7|21)/large" if space == "OpenMP" else f"|/{space}/.*/large")
     math = f"^(exp|pow|sin)/{space}/" if space == "OpenMP" else f"/{space}/"

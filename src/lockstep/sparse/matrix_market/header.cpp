@@ -41,9 +41,12 @@ std::int64_t array_entries(const TextLines& lines, const MatrixHeader& header) {
 }  // namespace
 
 MatrixHeader read_header(TextLines& lines, MatrixLimits limits) {
-  if (!lines.next_line() || lower_case(lines.field("")) != "%%matrixmarket") {
+  const std::string_view first = lines.next_line() ? lines.field("") : "";
+  if (lower_case(first) != "%%matrixmarket") {
     lines.fail(
-        "the file must be plain, uncompressed ASCII or UTF-8 that begins with %%MatrixMarket");
+        "the file must be plain, uncompressed ASCII or UTF-8 that begins with %%MatrixMarket, "
+        "not " +
+        TextLines::quote(first));
   }
   MatrixHeader header{};
   choice(lines, "the object", {"matrix"});
