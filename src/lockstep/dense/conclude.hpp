@@ -125,7 +125,7 @@ struct Conclusion {
 /// room for n rows of n | 1.
 template <class T>
 LOCKSTEP_INLINE MatrixRef<T> place_for_inverse(const DenseJob<T>& job, Index index, T* spare) {
-  if (job.task == Task::invert || job.task == Task::invert_spd) return matrix_of(job.result, index);
+  if (job.is_inverse()) return matrix_of(job.result, index);
   return {spare, job.n() | 1, 1};
 }
 

@@ -25,6 +25,23 @@ struct DenseJob {
   LOCKSTEP_INLINE Index size() const { return a.extents[0]; }
   LOCKSTEP_INLINE int n() const { return static_cast<int>(a.extents[1]); }
   LOCKSTEP_INLINE bool is_symmetric() const { return task == Task::invert_spd; }
+  LOCKSTEP_INLINE bool is_inverse() const { return task == Task::invert || is_symmetric(); }
+
+  /// The same job for `count` matrices from `first` on.
+  DenseJob part(Index first, Index count) const {
+    const auto cut = [=](auto view) {
+      if (view.data != nullptr) view.data += first * view.strides[0];
+      view.extents[0] = count;
+      return view;
+    };
+    return {task,
+            cut(a),
+            cut(result),
+            cut(right_sides),
+            cut(eigenvalues),
+            cut(status),
+            cut(reciprocal_condition)};
+  }
 };
 
 }  // namespace lockstep::detail

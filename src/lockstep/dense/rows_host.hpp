@@ -52,32 +52,78 @@ void eliminate_together(RowElimination<T>* matrices, int count, int n) {
   });
 }
 
+/// One thread's workspace.
 template <class T>
-__attribute__((noinline)) void run_by_rows(const DenseJob<T>& job, Index begin, Index end) {
-  const int n = job.n();
-  const Index entries = Index{n} * (n | 1);
-  constexpr Index first_level_cache = 20 << 10;
-  const Index in_flight = smaller(
-      end - begin,
-      std::clamp<Index>(first_level_cache / (entries * sizeof(T)), 1, max_matrices_in_flight));
-  std::vector<RowElimination<T>> matrices;
-  matrices.reserve(in_flight);
-  while (static_cast<Index>(matrices.size()) < in_flight)
-    matrices.emplace_back(n, job.is_symmetric());
-  std::vector<T> spare(job.task == Task::solve ? entries : 0);
-  std::vector<Number<T>> vectors(job.task == Task::solve ? 2 * n : 0);
+class ByRows {
+ public:
+  ByRows(const DenseJob<T>& job, Index matrices)
+      : spare_(job.task == Task::solve ? Index{job.n()} * (job.n() | 1) : 0),
+        vectors_(job.task == Task::solve ? 2 * job.n() : 0) {
+    constexpr Index first_level_cache = 20 << 10;
+    const Index fitting = first_level_cache / (Index{job.n()} * (job.n() | 1) * sizeof(T));
+    const Index in_flight =
+        smaller(matrices, std::clamp<Index>(fitting, 1, max_matrices_in_flight));
+    matrices_.reserve(in_flight);
+    while (static_cast<Index>(matrices_.size()) < in_flight)
+      matrices_.emplace_back(job.n(), job.is_symmetric());
+  }
 
-  for (Index first = begin; first < end; first += in_flight) {
-    const auto count = static_cast<int>(smaller(in_flight, end - first));
-    for (int m = 0; m < count; ++m) matrices[m].load(matrix_of(job.a, first + m));
-    for (int m = 0; m < count; ++m) matrices[m].equilibrate();
-    eliminate_together(matrices.data(), count, n);
-    for (int m = 0; m < count; ++m) {
-      const MatrixRef<T> inverse = place_for_inverse(job, first + m, spare.data());
-      if (job.task != Task::determinant) matrices[m].write_inverse(inverse);
-      conclude(OneThread{}, job, first + m, inverse, matrices[m].record(), matrices[m].verdict,
-               vectors.data());
+  __attribute__((noinline)) void run(const DenseJob<T>& job) {
+    const auto in_flight = static_cast<Index>(matrices_.size());
+    for (Index first = 0; first < job.size(); first += in_flight) {
+      const auto count = static_cast<int>(smaller(in_flight, job.size() - first));
+      for (int m = 0; m < count; ++m) matrices_[m].load(matrix_of(job.a, first + m));
+      for (int m = 0; m < count; ++m) matrices_[m].equilibrate();
+      eliminate_together(matrices_.data(), count, job.n());
+      for (int m = 0; m < count; ++m) {
+        const MatrixRef<T> inverse = place_for_inverse(job, first + m, spare_.data());
+        if (job.task != Task::determinant) matrices_[m].write_inverse(inverse);
+        conclude(OneThread{}, job, first + m, inverse, matrices_[m].record(), matrices_[m].verdict,
+                 vectors_.data());
+      }
     }
+  }
+
+ private:
+  std::vector<RowElimination<T>> matrices_;
+  std::vector<T> spare_;
+  std::vector<Number<T>> vectors_;
+};
+
+/// With the batch index in the inner loop.
+template <class T>
+void copy_batch(const Batch<const T> from, const Batch<T> to) {
+  for (Index i = 0; i < from.extents[1]; ++i) {
+    for (Index j = 0; j < from.extents[2]; ++j) {
+      const T* source = &from(0, i, j);
+      T* target = &to(0, i, j);
+      for (Index b = 0; b < from.extents[0]; ++b)
+        target[b * to.strides[0]] = source[b * from.strides[0]];
+    }
+  }
+}
+
+/// A batch-fastest matrix has each entry on a cache line of its own, so all that share those lines
+/// are packed and unpacked together.
+template <class T>
+void run_by_rows(const DenseJob<T>& job, Index begin, Index end) {
+  constexpr Index together = 128 / sizeof(T);
+  const Index n = job.n();
+  ByRows<T> workspace(job, end - begin);
+  if (job.a.strides[0] != 1 || end - begin < together || n > 128)
+    return workspace.run(job.part(begin, end - begin));
+  // A little apart, so that they fall into different sets of the cache.
+  const Index pitch = n * n + 64 / sizeof(T) * (n % 4 == 0 ? 1 : 0);
+  std::vector<T> packed(together * pitch);
+  for (Index first = begin; first < end; first += together) {
+    DenseJob<T> part = job.part(first, smaller(together, end - first));
+    const Batch<T> result = part.result;
+    const Batch<T> tile{packed.data(), {part.size(), n, n}, {pitch, n, 1}};
+    copy_batch(part.a, tile);
+    part.a = read_only(tile);
+    if (job.is_inverse()) part.result = tile;
+    workspace.run(part);
+    if (job.is_inverse()) copy_batch(part.a, result);
   }
 }
 

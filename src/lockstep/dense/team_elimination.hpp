@@ -116,6 +116,18 @@ struct TeamElimination {
     y = old;
   }
 
+  /// A load would wait for the store before it, so all go first.
+  template <int Rows>
+  LOCKSTEP_INLINE void eliminate_rows(T* column, const T* pivot_column, X factor) const {
+    X results[Rows];
+    LOCKSTEP_UNROLL
+    for (int r = 0; r < Rows; ++r)
+      results[r] = eliminate(to_number(column[r * a.row_stride]), factor,
+                             to_number(pivot_column[r * a.row_stride]));
+    LOCKSTEP_UNROLL
+    for (int r = 0; r < Rows; ++r) column[r * a.row_stride] = to_scalar(results[r]);
+  }
+
   LOCKSTEP_INLINE void step(int k) const {
     team.record_each(1, [&](int /*only*/) {
       const int position = swapped_with[k] = symmetric ? k : best_position(k);
@@ -129,18 +141,9 @@ struct TeamElimination {
     team.each(n, [&](int j) {
       if (j == k) return;
       const X factor = multiplier(at(k, j), reciprocal(record.pivots[k]));
-      // A load would wait for the store before it, so several go first.
-      constexpr int rows = 8;
-      for (int first = 0; first < n; first += rows) {
-        X results[rows];
-        LOCKSTEP_UNROLL
-        for (int r = 0; r < rows; ++r) {
-          const int i = smaller(first + r, n - 1);
-          results[r] = eliminate(at(i, j), factor, at(i, k));
-        }
-        LOCKSTEP_UNROLL
-        for (int r = 0; r < rows; ++r) a(smaller(first + r, n - 1), j) = to_scalar(results[r]);
-      }
+      int i = 0;
+      for (; i + 4 <= n; i += 4) eliminate_rows<4>(&a(i, j), &a(i, k), factor);
+      for (; i < n; ++i) eliminate_rows<1>(&a(i, j), &a(i, k), factor);
       a(k, j) = to_scalar(factor);
     });
   }
