@@ -54,7 +54,7 @@ struct RowsPass : Pass<T> {
   }
 
  private:
-  /// A row often needs the one before it, and gets it sooner from a register than from x.
+  /// A short row often needs the one before it, and gets it sooner from a register than from x.
   struct Solved {
     Index row;
     Number<T> value;
@@ -66,7 +66,8 @@ struct RowsPass : Pass<T> {
     Number<T> sum = to_number(this->b(row, column));
     const Index diagonal = terms[terms.count];
     const Index nearest = diagonal - terms.step;
-    const bool chained = InPlace && terms.count > 0 && order.slots[nearest] == before.row;
+    const bool chained =
+        InPlace && terms.count > 0 && terms.count < 4 && order.slots[nearest] == before.row;
     if (InPlace || this->known != nullptr) {
       for (Index e = terms.first; e != (chained ? nearest : diagonal); e += terms.step) {
         const Index slot = order.slots[e];

@@ -47,8 +47,10 @@ LOCKSTEP_LAUNCHER TriangularAnalysis<Exec> analyze_triangular(const Exec& exec, 
   result.triangle =
       lay_out_triangle(exec, rows, entries, {triangle, !options.unit_diagonal, {}},
                        order_rows(exec, rows, entries, triangle, {}, scratch), scratch);
+#ifdef KOKKOS_ENABLE_CUDA
   if constexpr (is_cuda<Exec>)
     result.task_storage = make_warp_tasks(exec, result.triangle.task_requests());
+#endif
   exec.fence();
   return result;
 }

@@ -2,6 +2,7 @@
 // rows all get as many lanes as the neediest asks for.
 #pragma once
 
+#include <numeric>
 #include <vector>
 
 #include <lockstep/sparse/triangular/sweep.hpp>
@@ -50,62 +51,82 @@ struct TaskRequest {
   }
 };
 
+#ifdef KOKKOS_ENABLE_CUDA
+constexpr int max_requests = 5;
+
 struct TaskCounts {
-  static constexpr int max_requests = 5;
   Index of[max_requests];
+};
+
+/// Counts the tasks of all requests' windows in one launch, and writes them in another.
+struct TaskMaker {
+  static constexpr int threads = 128;
+  static constexpr int min_resident_blocks = 8;
+
+  TaskRequest requests[max_requests];
+  /// Where each request's windows or tasks end, with all laid end to end.
+  Index ends[max_requests];
+  Index all_windows;
+  Window* windows;
+  Index* starts;
+  TaskCounts* counts;
+  /// Null while counting.
+  WarpTask* tasks;
+
+  void launch(const Kokkos::Cuda& exec, const char* label, const TaskCounts& items) {
+    std::partial_sum(items.of, items.of + max_requests, ends);
+    launch_blocks(exec, label, divide_up<Index>(ends[max_requests - 1], threads), 0, *this);
+  }
+
+  LOCKSTEP_DEVICE_INLINE void operator()() const {
+    const Index i = Block::rank() * threads + Block::thread();
+    if (i >= ends[max_requests - 1]) return;
+    int r = 0;
+    while (i >= ends[r]) ++r;
+    if (tasks != nullptr) return write(requests[r].sweep, i);
+    windows[i] = requests[r].window(i - (r == 0 ? 0 : ends[r - 1]));
+    starts[i] = windows[i].tasks();
+    fetch_add(counts->of + r, starts[i]);
+  }
+
+  LOCKSTEP_DEVICE_INLINE void write(const Sweep& sweep, Index i) const {
+    const Index number = first_not_below(starts, 0, all_windows, i + 1) - 1;
+    const Window window = windows[number];
+    const int skipped = static_cast<int>(i - starts[number]) * window.rows_per_task();
+    const Index position = window.first + skipped;
+    // Many lanes need longer to get ready.
+    tasks[i] = {sweep.ancestor(position, 3 + (1 << window.shape) / 8), static_cast<int>(position),
+                static_cast<std::int16_t>(smaller(window.rows_per_task(), window.rows - skipped)),
+                static_cast<std::int16_t>(window.shape)};
+  }
 };
 
 /// Sets each request's result, which lives in the returned storage. Blocks.
 template <class Exec>
-LOCKSTEP_LAUNCHER Slab<Exec> make_warp_tasks(const Exec& exec,
-                                             const std::vector<TaskRequest>& requests) {
-  Index all_windows = 0;
-  for (const TaskRequest& request : requests) all_windows += request.windows();
-  Window* windows = nullptr;
-  Index* starts = nullptr;
-  TaskCounts* counts = nullptr;
-  const auto scratch = borrow_slab(exec, "lockstep::warp_tasks::windows",
-                                   {{windows, all_windows}, {starts, all_windows}, {counts, 1}});
-  fill(exec, "lockstep::warp_tasks::clear", counts, 1, TaskCounts{});
-  Index* total = counts->of;
-  Index first = 0;
-  for (const TaskRequest& request : requests) {
-    for_each_index(
-        exec, "lockstep::warp_tasks::count", request.windows(), KOKKOS_LAMBDA(Index number) {
-          windows[first + number] = request.window(number);
-          starts[first + number] = windows[first + number].tasks();
-          fetch_add(total, starts[first + number]);
-        });
-    first += request.windows();
-    ++total;
+Slab<Exec> make_warp_tasks(const Exec& exec, const std::vector<TaskRequest>& requests) {
+  TaskMaker maker{};
+  TaskCounts windows{};
+  for (std::size_t r = 0; r < requests.size(); ++r) {
+    maker.requests[r] = requests[r];
+    maker.all_windows += windows.of[r] = requests[r].windows();
   }
-  counts_to_offsets(exec, "lockstep::warp_tasks::scan", starts, all_windows);
-  const TaskCounts known = read_on_host(exec, counts);
+  const auto scratch = borrow_slab(
+      exec, "lockstep::warp_tasks::windows",
+      {{maker.windows, maker.all_windows}, {maker.starts, maker.all_windows}, {maker.counts, 1}});
+  fill(exec, "lockstep::warp_tasks::clear", maker.counts, 1, TaskCounts{});
+  maker.launch(exec, "lockstep::warp_tasks::count", windows);
+  counts_to_offsets(exec, "lockstep::warp_tasks::scan", maker.starts, maker.all_windows);
+  const TaskCounts known = read_on_host(exec, maker.counts);
 
-  Index all_tasks = 0;
-  for (const Index count : known.of) all_tasks += count;
-  WarpTask* tasks = nullptr;
-  const auto storage = allocate_slab(exec, "lockstep::warp_tasks", {{tasks, all_tasks}});
-  first = 0;
-  for (std::size_t r = 0; r < requests.size(); first += known.of[r++]) {
-    const Sweep sweep = requests[r].sweep;
-
-    *requests[r].result = {tasks + first, known.of[r]};
-    for_each_index(
-        exec, "lockstep::warp_tasks::write", known.of[r], KOKKOS_LAMBDA(Index i) {
-          const Index number = first_not_below(starts, 0, all_windows, first + i + 1) - 1;
-          const Window window = windows[number];
-          const int skipped = static_cast<int>(first + i - starts[number]) * window.rows_per_task();
-          const Index position = window.first + skipped;
-          // Many lanes need longer to get ready.
-          tasks[first + i] = {
-              sweep.ancestor(position, 3 + (1 << window.shape) / 8), static_cast<int>(position),
-              static_cast<std::int16_t>(smaller(window.rows_per_task(), window.rows - skipped)),
-              static_cast<std::int16_t>(window.shape)};
-        });
-  }
+  const auto storage =
+      allocate_slab(exec, "lockstep::warp_tasks",
+                    {{maker.tasks, std::accumulate(known.of, known.of + max_requests, Index{0})}});
+  maker.launch(exec, "lockstep::warp_tasks::write", known);
+  for (std::size_t r = 0; r < requests.size(); ++r)
+    *requests[r].result = {maker.tasks + maker.ends[r] - known.of[r], known.of[r]};
   exec.fence();
   return storage;
 }
+#endif
 
 }  // namespace lockstep::detail
