@@ -17,16 +17,25 @@ template <class Ordinal, class Offset>
 bool color_one_word(Conflicts<Ordinal, Offset> graph, Visits visits, Span positions,
                     int first_color, ColorBits* words, int* colors) {
   bool any_left = false;
-  for_each_visit(visits, positions.begin, positions.end, [&](Index vertex) LOCKSTEP_INLINE_LAMBDA {
-    if (colors[vertex] >= 0) return;
-    ColorBits taken = 0;
-    graph.for_each_net(vertex, [&](Index net) { taken |= words[net]; });
-    const ColorBits lowest = ~taken & (taken + 1);
-    any_left |= lowest == 0;
-    if (lowest == 0) return;
-    graph.for_each_net(vertex, [&](Index net) { words[net] |= lowest; });
-    colors[vertex] = first_color + trailing_zeros(lowest);
-  });
+  // Apart for each kind, since at distance 2 a vertex's own net is usually in its list too, and the
+  // second change to that word would wait for the first.
+  const auto color_all = [&](auto has_own_net) {
+    for_each_visit(visits, positions.begin, positions.end,
+                   [&](Index vertex) LOCKSTEP_INLINE_LAMBDA {
+                     if (colors[vertex] >= 0) return;
+                     const ColorBits own = has_own_net ? words[vertex] : 0;
+                     ColorBits taken = own;
+                     graph.for_each_listed_net(vertex, [&](Index net) { taken |= words[net]; });
+                     const ColorBits lowest = ~taken & (taken + 1);
+                     any_left |= lowest == 0;
+                     if (lowest == 0) return;
+                     graph.for_each_listed_net(vertex, [&](Index net) { words[net] |= lowest; });
+                     if (has_own_net) words[vertex] = own | lowest;
+                     colors[vertex] = first_color + trailing_zeros(lowest);
+                   });
+  };
+  graph.kind == ColoringKind::distance2 ? color_all(std::true_type{})
+                                        : color_all(std::false_type{});
   return any_left;
 }
 

@@ -53,6 +53,11 @@ struct Conflicts {
   template <class Visit>
   LOCKSTEP_HOST_INLINE void for_each_net(Index vertex, const Visit& visit) const {
     if (kind == ColoringKind::distance2) visit(vertex);
+    for_each_listed_net(vertex, visit);
+  }
+
+  template <class Visit>
+  LOCKSTEP_HOST_INLINE void for_each_listed_net(Index vertex, const Visit& visit) const {
     for_each_below(nets_of, vertex, members.rows, visit);
   }
 
