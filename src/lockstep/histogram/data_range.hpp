@@ -10,27 +10,53 @@
 namespace lockstep {
 namespace detail {
 
+using NumberRange = Kokkos::MinMaxScalar<std::uint64_t>;
+
+/// The least and the greatest number of some finite samples, found without a branch.
+template <class S>
+struct Ends {
+  using Values = Enumeration<S>;
+  using Number = std::conditional_t<sizeof(S) == 8, std::uint64_t, std::uint32_t>;
+  Number least = ~Number{0};
+  Number greatest = 0;
+
+  LOCKSTEP_INLINE void include(S x, bool is_kept) {
+    const Number number = Values::template number<Number>(x);
+    // Infinities have the first and the last number, and NaN has none of those between.
+    const bool is_finite = !is_real<S> || Number(number - 1) < Number(Values::last - 1);
+    const Number ignored = is_kept & is_finite ? 0 : ~Number{0};
+    least = smaller<Number>(least, number | ignored);
+    greatest = larger<Number>(greatest, number & ~ignored);
+  }
+
+  LOCKSTEP_INLINE void widen(NumberRange& range) const {
+    if (least > greatest) return;
+    range.min_val = smaller<std::uint64_t>(range.min_val, least);
+    range.max_val = larger<std::uint64_t>(range.max_val, greatest);
+  }
+};
+
 template <class S>
 struct FindRange {
-  using Values = Enumeration<S>;
   Pixels<S> samples;
   PixelMask mask;
 
-  LOCKSTEP_INLINE void operator()(Index i, Kokkos::MinMaxScalar<std::uint64_t>& range) const {
-    const S x = flat(samples, i);
-    if constexpr (is_real<S>) {
-      if (!is_finite(Pack<S>(x))[0]) return;
+  /// A device thread loads several samples at once.
+  static constexpr int share = 8;
+  LOCKSTEP_INLINE Index threads() const { return divide_up(samples.size(), Index{share}); }
+
+  LOCKSTEP_INLINE void operator()(Index thread, NumberRange& range) const {
+    Ends<S> ends;
+    LOCKSTEP_UNROLL
+    for (int k = 0; k < share; ++k) {
+      const Index i = smaller(thread + k * threads(), samples.size() - 1);
+      ends.include(flat(samples, i), mask.data == nullptr || flat(mask, i) != 0);
     }
-    if (mask.data != nullptr && flat(mask, i) == 0) return;
-    range.min_val = smaller(range.min_val, Values::number(x));
-    range.max_val = larger(range.max_val, Values::number(x));
+    ends.widen(range);
   }
 
-  /// In a loop that vectorizes.
-  void on_host(Index begin, Index end, Kokkos::MinMaxScalar<std::uint64_t>& range) const {
-    using Number = std::conditional_t<sizeof(S) == 8, std::uint64_t, std::uint32_t>;
-    Number least = ~Number{0};
-    Number greatest = 0;
+  Ends<S> on_host(Index begin, Index end) const {
+    Ends<S> ends;
     for (Index first = begin; first < end; first += host_block) {
       const auto count = static_cast<int>(smaller<Index>(host_block, end - first));
       S buffer[host_block];
@@ -39,45 +65,34 @@ struct FindRange {
       const std::uint8_t* keeps = mask.data == nullptr
                                       ? static_cast<std::uint8_t*>(memset(kept, 1, count))
                                       : contiguous_block(mask, 0, first, count, kept);
-      for (int i = 0; i < count; ++i) {
-        const Number number = Values::template number<Number>(x[i]);
-        // Infinities have the first and the last number, and NaN has none of those between.
-        const bool counts =
-            (keeps[i] != 0) & (!is_real<S> || Number(number - 1) < Number(Values::last - 1));
-        const Number ignored = counts ? 0 : ~Number{0};
-        least = smaller<Number>(least, number | ignored);
-        greatest = larger<Number>(greatest, number & ~ignored);
-      }
+      for (int i = 0; i < count; ++i) ends.include(x[i], keeps[i] != 0);
     }
-    range.min_val = least <= greatest ? least : ~std::uint64_t{0};
-    range.max_val = greatest;
+    return ends;
   }
 };
 
 /// The least and the greatest finite sample, as their numbers in the Enumeration. Blocks.
 template <class Exec, class Samples, class Mask, class Tallies>
-Kokkos::MinMaxScalar<std::uint64_t> find_range(const Exec& exec, const char* function,
-                                               const Samples& samples,
-                                               const HistogramOptions<Mask, Tallies>& options) {
+NumberRange find_range(const Exec& exec, const char* function, const Samples& samples,
+                       const HistogramOptions<Mask, Tallies>& options) {
   using S = Value<Samples>;
   FindRange<S> find{strided<const S, 2>(samples), {}};
   find.mask = mask_for(function, find.samples, options);
   simplify(find.samples, find.mask);
-  Kokkos::MinMaxScalar<std::uint64_t> range;
+  NumberRange range;
   const char* label = "lockstep::bins_over_range::reduce";
   const Kokkos::MinMax<std::uint64_t, Kokkos::HostSpace> reducer(range);
   if constexpr (is_host<Exec>) {
     reducer.init(range);
     std::mutex mutex;
     for_each_chunk(exec, label, find.samples.size(), 1 << 15, [&](Index begin, Index end) {
-      Kokkos::MinMaxScalar<std::uint64_t> part;
-      find.on_host(begin, end, part);
+      const auto ends = find.on_host(begin, end);
       const std::lock_guard lock(mutex);
-      reducer.join(range, part);
+      ends.widen(range);
     });
     if constexpr (!is_synchronous<Exec>) exec.fence();
   } else {
-    Kokkos::parallel_reduce(label, Range<Exec>(exec, 0, find.samples.size()), find, reducer);
+    Kokkos::parallel_reduce(label, Range<Exec>(exec, 0, find.threads()), find, reducer);
     exec.fence();
   }
   return range;

@@ -64,6 +64,8 @@ struct Abs {
 };
 
 struct Copysign {
+  static constexpr bool is_one_instruction = true;
+
   template <class P>
   LOCKSTEP_INLINE P operator()(P x, P y) const {
     return with_sign_of(y, x);

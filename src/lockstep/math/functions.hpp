@@ -91,11 +91,13 @@ LOCKSTEP_INLINE auto evaluate(T... x) {
                 "lockstep math: an argument is a long double, which GPUs do not have");
   if constexpr ((is_simd<T> || ...)) {
     return apply(F{}, std::common_type_t<T...>(x).pack...);
-  } else if constexpr (is_one_instruction<F> && (is_real<T> && ...)) {
-    return F{}(Pack<T>(x)...);
   } else {
     using Real = std::conditional_t<(std::is_same_v<T, float> && ...), float, double>;
-    return apply(F{}, Simd<Real, 1>(x).pack...);
+    if constexpr (is_one_instruction<F> && (std::is_same_v<T, Real> && ...)) {
+      return F{}(Pack<T>(x)...);
+    } else {
+      return apply(F{}, Simd<Real, 1>(x).pack...);
+    }
   }
 }
 
