@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include <lockstep/histogram.hpp>
 
@@ -103,6 +105,22 @@ Timed lockstep_histogram(Counting<S> p) {
   }};
 }
 
+/// What the memory allows: the threads only read the samples.
+template <class Exec, class S>
+Prepared read_only(const Shape& shape) {
+  const auto samples = tile<Exec>(samples_of<S>(shape.distribution), shape.samples());
+  const auto* words = reinterpret_cast<const std::uint64_t*>(samples.data());
+  const auto sum = std::make_shared<std::atomic<std::uint64_t>>();
+  return {{[=] {
+            lockstep::detail::for_each_chunk(Exec(), "bench::read", samples.size() * sizeof(S) / 8,
+                                             4096, [&](Index begin, Index end) {
+                                               *sum |= std::accumulate(words + begin, words + end,
+                                                                       std::uint64_t{0});
+                                             });
+          }},
+          [=] { return require(*sum != 0, "nothing was read"), ""; }};
+}
+
 template <class Exec, class S>
 void add_shape(const char* type, const Shape& shape) {
   const auto size = static_cast<double>(shape.samples());
@@ -128,8 +146,10 @@ void add_shape(const char* type, const Shape& shape) {
   };
   contend("lockstep", 0, lockstep_histogram<Exec, S>);
 #ifdef KOKKOS_ENABLE_SERIAL
-  if constexpr (!on_gpu<Exec> && !on_one_core<Exec>)
+  if constexpr (!on_gpu<Exec> && !on_one_core<Exec>) {
     contend("one-thread", 0, lockstep_histogram<Kokkos::Serial, S>);
+    add(problem, "read-only", [=] { return read_only<Exec, S>(shape); });
+  }
 #endif
   if constexpr (has_cub<Exec, S>) contend("CUB", 0.1, cub_histogram<S>);
   if constexpr (has_boost<Exec, S>) {

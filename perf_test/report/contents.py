@@ -19,7 +19,8 @@ def benchmark_filter(family, space):
     dense = f"/{space}/[^/]*/n=(3|7|21)/batch" + (
         f"|/{space}/[^/]*/n=(3|7|21)/large" if space == "OpenMP" else f"|/{space}/.*/large")
     math = f"^(exp|pow|sin)/{space}/" if space == "OpenMP" else f"/{space}/"
-    chosen = {"dense": dense, "histogram": f"/{space}/", "math": math, "sparse": sparse}[family]
+    histogram = f"/{space}/" + (r"(uint8_t|int32_t|float|double)/uniform/2\^27" if space == "OpenMP" else "")
+    chosen = {"dense": dense, "histogram": histogram, "math": math, "sparse": sparse}[family]
     return f"{chosen}|^form-[^/]*/{space}/"
 
 
@@ -117,6 +118,7 @@ SUMMARIES = {
     "OpenMP": [
         Summary("invert, KokkosBatched", "invert/.*/large"),
         Summary("histogram, 2²⁷ samples, one thread", r"histogram/.*/2\^27/.*", ("one-thread",), "10×"),
+        Summary("the same, only reading", r"histogram/.*/2\^27/.*", ("read-only",), "or 0.8×"),
         *ilu("KokkosKernels", ["1×, mean 5×", "1×, mean 2×", "1×, mean 2×"]),
         *HOST_COLORING,
         *OTHER_FORMS],
@@ -130,7 +132,7 @@ TABLES = [
     Table("Eigenproblems", "eigh/(.*)/n=(.*)/large", [("cuSOLVER",), ("Eigen",)]),
     Table("Small batches in double", "(.*/double/n=.*)/(batch=.*)", [LIBRARIES], by_rows=True),
     Table("Histograms", "histogram/(uint8_t|int32_t|float|double)/(.*)",
-          [BANDWIDTH, ("CUB",), ("Boost",), ONE_THREAD]),
+          [BANDWIDTH, ("CUB",), ("Boost",), ONE_THREAD, ("read-only",)]),
     Table("Three of four channels", "3-of-4-channels/([^/]*)/(.*)", [BANDWIDTH, ("CUB",), ONE_THREAD]),
     Table("Math in cache", "([^/]*)/(.*/cached/.*)", [("MKL", "SLEEF")], by_rows=True),
     Table("Math out of cache", "([^/]*)/(.*/large/.*)", [BANDWIDTH, ("CUDA",), ("MKL", "SLEEF")], by_rows=True),
