@@ -51,7 +51,7 @@ def main():
         if errors := re.findall(".*ERROR.*", output):
             raise SystemExit("\n".join(errors))
         conditions = dict.fromkeys(re.findall("^(?:Run on|Built with).*", output, re.MULTILINE))
-        if bandwidths := re.findall(r"copy bandwidth, (\d+)", output):
+        if space == "Cuda" and (bandwidths := re.findall(r"copy bandwidth, (\d+)", output)):
             conditions[f"Copy bandwidth is {max(map(int, bandwidths)):,} GB/s."] = None
         bits = re.search(r"(\d+)-bit vectors", output)[1]
         name = space.lower() + (f"-{bits}" if space == "Serial" else "")
