@@ -24,7 +24,8 @@ struct Ends {
     const Number number = Values::template number<Number>(x);
     // Infinities have the first and the last number, and NaN has none of those between.
     const bool is_finite = !is_real<S> || Number(number - 1) < Number(Values::last - 1);
-    const Number ignored = (is_kept & is_finite) ? 0 : ~Number{0};
+    const int counts = static_cast<int>(is_kept) & static_cast<int>(is_finite);
+    const Number ignored = counts != 0 ? 0 : ~Number{0};
     least = smaller<Number>(least, number | ignored);
     greatest = larger<Number>(greatest, number & ~ignored);
   }

@@ -29,7 +29,7 @@ constexpr bool check_file_matrix() {
 template <class View, class Exec, class Item, class Convert>
 View view_of(const Exec& exec, const char* label, const std::vector<Item>& items, Convert convert) {
   using T = typename View::non_const_value_type;
-  const auto view = allocate_view<typename View::non_const_type>(exec, label, items.size());
+  auto view = allocate_view<typename View::non_const_type>(exec, label, items.size());
   std::vector<T> staged(is_host<Exec> ? 0 : items.size());
   T* to = is_host<Exec> ? view.data() : staged.data();
   for (const Item& item : items) *to++ = static_cast<T>(convert(item));
