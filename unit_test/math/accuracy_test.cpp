@@ -60,6 +60,20 @@ TEST(MathAccuracy, KeepsRangesAndSymmetries) {
   });
 }
 
+TEST(MathAccuracy, PowIsExactWhereTheResultCanBe) {
+  for_each_real([](auto real) {
+    using T = typename decltype(real)::type;
+    for (int base = -255; base <= 255; ++base) {
+      const auto x = static_cast<T>(base);
+      ASSERT_EQ(lockstep::pow(x, T{3}), x * x * x);
+      ASSERT_EQ(lockstep::pow(x * x, T{0.5}), std::fabs(x));
+    }
+    using Limits = std::numeric_limits<T>;
+    for (int k = Limits::min_exponent - Limits::digits; k < Limits::max_exponent; ++k)
+      ASSERT_EQ(lockstep::pow(T{2}, static_cast<T>(k)), std::ldexp(T{1}, k));
+  });
+}
+
 TEST(MathAccuracy, UlpDistanceHasTheSubnormalSpacingAsItsFloor) {
   using lockstep::ulp_distance;
   EXPECT_EQ(ulp_distance(1 + 0x1p-22F, 1.0F), 2);

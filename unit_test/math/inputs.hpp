@@ -38,7 +38,7 @@ std::vector<T> thresholds() {
       105, 125, 187, 707, 708, 750, 1021, 1083, Limits::max_exponent, Limits::min_exponent - Limits::digits,
       std::log(Limits::max()), std::log(Limits::max()) + M_LN2, std::log(Limits::min()),
       std::log(Limits::denorm_min()), 0x1p16, 0x1p23, 0x1p24, 0x1p30, 0x1p52, 0x1p53, 0x1p60, 0x1p70,
-      0x1p96, 0x1p500, 0x1p960};
+      0x1p96, 0x1p500, 0x1p960, 0x1p-38, 0x1p-76, 0x1p-457, 0x1p-914, std::sqrt(Limits::max())};
   // clang-format on
   std::vector<T> result;
   for (const double value : values) {
@@ -93,6 +93,16 @@ void add_random_inputs(Inputs<T>& inputs, int count, Random& random) {
   add_run([&] { return M_PI / 2 * random.integer(1, 1 << random.integer(1, 30)); }, any_bits);
 }
 
+/// The edges and centres of the tables of pow and atan, each with a large power.
+template <class T>
+void add_table_edges(Inputs<T>& inputs) {
+  for (int edge = 0; edge < 5 * 64; ++edge) {
+    const T x = std::ldexp(static_cast<T>(64 + edge % 64), edge / 64 - 8);
+    for (const T near : {std::nextafter(x, T{0}), x, std::nextafter(x, T{8})})
+      inputs.add(near, std::numeric_limits<T>::min_exponent / std::log2(near));
+  }
+}
+
 /// With `pairs`, each threshold meets each other.
 template <class T>
 Inputs<T> hard_and_random_inputs(bool pairs) {
@@ -101,6 +111,7 @@ Inputs<T> hard_and_random_inputs(bool pairs) {
   for (const T x : special) {
     for (std::size_t i = 0; i < (pairs ? special.size() : 1); ++i) inputs.add(x, special[i]);
   }
+  add_table_edges(inputs);
   Random random(2);
   add_random_inputs(inputs, 2500, random);
   return inputs;

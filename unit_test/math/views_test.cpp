@@ -142,6 +142,24 @@ TYPED_TEST(MathViews, WorkInPlaceOnALongStridedView) {
   EXPECT_TRUE(are_same_bits(data.download(), expected));
 }
 
+TYPED_TEST(MathViews, GiveTheSameBitsForArraysThatNoCacheHolds) {
+  constexpr int period = 1001;
+  constexpr int size = period * 2100;
+  const std::vector<double> pattern = ramp<double>(period);
+  const auto repeated = [&](auto f) {
+    std::vector<double> values(size);
+    for (int i = 0; i < size; ++i) values[i] = i < period ? f(pattern[i]) : values[i - period];
+    return values;
+  };
+  const Buffer<double, TypeParam> x(repeated([](double v) { return v; }));
+  const Buffer<double, TypeParam> y(size, 0);
+  lockstep::sincos(TypeParam::exec(), x.view(), x.view(), y.view());
+  lockstep::exp(TypeParam::exec(), y.view(), y.view());
+  EXPECT_TRUE(are_same_bits(x.download(), repeated([](double v) { return lockstep::sin(v); })));
+  EXPECT_TRUE(are_same_bits(y.download(),
+                            repeated([](double v) { return lockstep::exp(lockstep::cos(v)); })));
+}
+
 TYPED_TEST(MathViews, MayHaveRankZeroOrInterleave) {
   const Buffer<float, TypeParam> x({4, 0, 9, 0, 16});
   const typename Buffer<float, TypeParam>::template View<float> last(x.data() + 4);

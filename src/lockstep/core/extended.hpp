@@ -40,19 +40,6 @@ LOCKSTEP_INLINE Extended<P> operator*(Extended<P> a, P b) {
 }
 
 template <class P>
-LOCKSTEP_INLINE Extended<P> operator*(Extended<P> a, Extended<P> b) {
-  const Extended<P> product = a * b.high;
-  return {product.high, fma(a.high, b.low, product.low)};
-}
-
-/// a + b, where a is zero or the larger.
-template <class P>
-LOCKSTEP_INLINE Extended<P> ordered_sum(Extended<P> a, Extended<P> b) {
-  const Extended<P> sum = exact_ordered_sum(a.high, b.high);
-  return {sum.high, sum.low + (a.low + b.low)};
-}
-
-template <class P>
 LOCKSTEP_INLINE Extended<P> normalized(Extended<P> x) {
   return exact_ordered_sum(x.high, x.low);
 }

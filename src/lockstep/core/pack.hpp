@@ -119,21 +119,40 @@ struct Pack {
 
   // Fast-math assumes that no operand is NaN and a GPU's flushes subnormal floats. Where either
   // matters, compare the bits.
-#define LOCKSTEP_COMPARISON(symbol)                                  \
+#ifdef LOCKSTEP_AVX512
+#define LOCKSTEP_COMPARISON(symbol, reals, words)                                       \
+  friend LOCKSTEP_INLINE Condition operator symbol(Pack a, Pack b) {                    \
+    if constexpr (is_avx512<T, Lanes>) {                                                \
+      return {compare_avx512<_CMP_##reals, _MM_CMPINT_##words, T>(a.native, b.native)}; \
+    } else {                                                                            \
+      return {a.native symbol b.native};                                                \
+    }                                                                                   \
+  }
+#else
+#define LOCKSTEP_COMPARISON(symbol, reals, words)                    \
   friend LOCKSTEP_INLINE Condition operator symbol(Pack a, Pack b) { \
     return {a.native symbol b.native};                               \
   }
-  LOCKSTEP_COMPARISON(<)
-  LOCKSTEP_COMPARISON(<=)
-  LOCKSTEP_COMPARISON(>)
-  LOCKSTEP_COMPARISON(>=)
-  LOCKSTEP_COMPARISON(==)
-  LOCKSTEP_COMPARISON(!=)
+#endif
+  LOCKSTEP_COMPARISON(<, LT_OQ, LT)
+  LOCKSTEP_COMPARISON(<=, LE_OQ, LE)
+  LOCKSTEP_COMPARISON(>, GT_OQ, NLE)
+  LOCKSTEP_COMPARISON(>=, GE_OQ, NLT)
+  LOCKSTEP_COMPARISON(==, EQ_OQ, EQ)
+  LOCKSTEP_COMPARISON(!=, NEQ_UQ, NE)
 #undef LOCKSTEP_COMPARISON
 
   friend LOCKSTEP_INLINE Pack select(Condition condition, Pack if_true, Pack if_false) {
     if constexpr (Lanes == 1) {
       return condition.native ? if_true.native : if_false.native;
+#ifdef LOCKSTEP_AVX512
+    } else if constexpr (is_avx512<T, Lanes>) {
+      const auto a = bit_cast<__m512i>(if_false.native);
+      const auto b = bit_cast<__m512i>(if_true.native);
+      return bit_cast<Pack>(
+          sizeof(T) == 4 ? _mm512_mask_blend_epi32(condition.native, a, b)
+                         : _mm512_mask_blend_epi64(static_cast<__mmask8>(condition.native), a, b));
+#endif
 #if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES >= 32
     } else if constexpr (sizeof(Pack) == 32) {
       return bit_cast<Pack>(_mm256_blendv_ps(bit_cast<__m256>(if_false), bit_cast<__m256>(if_true),

@@ -52,42 +52,6 @@ LOCKSTEP_INLINE Pack<double, L> load_as_double(const T* from) {
   }
 }
 
-/// The lower or upper half of the lanes, as doubles.
-template <int Which, int L>
-LOCKSTEP_INLINE Pack<double, L / 2> widen_half(Pack<float, L> x) {
-  using Result = Pack<double, L / 2>;
-#if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES == 64
-  return Result::wrap(rounded::opaque(
-      _mm512_maskz_cvtps_pd(0xff, _mm512_maskz_extractf32x8_ps(0xff, x.native, Which))));
-#elif defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES == 32
-  return Result::wrap(rounded::opaque(_mm256_cvtps_pd(_mm256_extractf128_ps(x.native, Which))));
-#else
-  Result result = 0;
-  for (int lane = 0; lane < L / 2; ++lane)
-    result.set(lane, rounded::widen(x[Which * L / 2 + lane]));
-  return result;
-#endif
-}
-
-template <int L>
-LOCKSTEP_INLINE Pack<float, 2 * L> narrow_halves(Pack<double, L> lower, Pack<double, L> upper) {
-  using Result = Pack<float, 2 * L>;
-#if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES == 64
-  const __m512 first =
-      _mm512_maskz_broadcast_f32x8(0xff, _mm512_maskz_cvtpd_ps(0xff, lower.native));
-  return Result::wrap(
-      _mm512_mask_broadcast_f32x8(first, 0xff00, _mm512_maskz_cvtpd_ps(0xff, upper.native)));
-#elif defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES == 32
-  return Result::wrap(
-      _mm256_set_m128(_mm256_cvtpd_ps(upper.native), _mm256_cvtpd_ps(lower.native)));
-#else
-  Result result = 0;
-  for (int lane = 0; lane < 2 * L; ++lane)
-    result.set(lane, rounded::narrow((lane < L ? lower : upper)[lane % L]));
-  return result;
-#endif
-}
-
 /// Indices that go with lanes of double. A GPU is faster with 32 bits.
 template <int L>
 using Indices = Pack<std::conditional_t<L == 1, std::int32_t, std::int64_t>, L>;
@@ -128,20 +92,10 @@ template <int L>
 LOCKSTEP_INLINE Indices<L> minus_one_if(Mask<std::int64_t, L> condition, Indices<L> x) {
   if constexpr (L == 1) {
     return x - static_cast<std::int32_t>(condition[0]);
+  } else if constexpr (is_avx512<double, L>) {
+    return select(condition, x - 1, x);
   } else {
     return x + Indices<L>::wrap(condition.native);
-  }
-}
-
-/// Evaluates f on the arguments as doubles, a register at a time, and rounds the result to float.
-template <class F, int L, class... More>
-LOCKSTEP_INLINE Pack<float, L> in_double(F f, Pack<float, L> x, More... more) {
-  if constexpr (L == 1) {
-    return rounded::narrow(
-        f(Pack<double>(rounded::widen(x[0])), Pack<double>(rounded::widen(more[0]))...)[0]);
-  } else {
-    return narrow_halves(f(widen_half<0>(x), widen_half<0>(more)...),
-                         f(widen_half<1>(x), widen_half<1>(more)...));
   }
 }
 

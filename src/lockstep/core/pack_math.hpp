@@ -62,6 +62,66 @@ LOCKSTEP_INLINE Mask<Word<T>, L> is_within(Pack<T, L> x, typename Pack<T, L>::va
   return magnitude_bits(x) < bit_cast<Word<T>>(bound);
 }
 
+/// low <= x < high for positive bounds, and false for NaN under any compiler flags.
+template <class T, int L>
+LOCKSTEP_INLINE Mask<Word<T>, L> is_between(Pack<T, L> x, Word<T> low_bits, Word<T> high_bits) {
+  // What lies above the range wraps around to negative numbers.
+  const Word<T> room = Format<T>::magnitude_mask - (high_bits - 1);
+  return x.bits() + room > low_bits - 1 + room;
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Mask<Word<T>, L> is_positive_normal(Pack<T, L> x) {
+#ifdef LOCKSTEP_AVX512
+  constexpr int every_other_class = 0xff;
+  if constexpr (is_avx512<T, L> && sizeof(T) == 4) {
+    return !Mask<Word<T>, L>{_mm512_fpclass_ps_mask(x.native, every_other_class)};
+  } else if constexpr (is_avx512<T, L>) {
+    return !Mask<Word<T>, L>{_mm512_fpclass_pd_mask(x.native, every_other_class)};
+  }
+#endif
+  return is_between(x, Format<T>::min_normal, Format<T>::infinity);
+}
+
+/// Whether the word has none of these bits.
+template <class Integer, int L>
+LOCKSTEP_INLINE Mask<Integer, L> lacks(Pack<Integer, L> word,
+                                       typename Pack<Integer, L>::value_type bits) {
+#ifdef LOCKSTEP_AVX512
+  if constexpr (is_avx512<Integer, L> && sizeof(Integer) == 4) {
+    return {_mm512_testn_epi32_mask(bit_cast<__m512i>(word), _mm512_set1_epi32(bits))};
+  } else if constexpr (is_avx512<Integer, L>) {
+    return {_mm512_testn_epi64_mask(bit_cast<__m512i>(word), _mm512_set1_epi64(bits))};
+  }
+#endif
+  return (word & bits) == 0;
+}
+
+/// |x|, but at most `bound`. NaN stays NaN.
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> capped_abs(Pack<T, L> x, typename Pack<T, L>::value_type bound) {
+#ifdef LOCKSTEP_X86
+  return Pack<T, L>::wrap(rounded::first_if_less(Pack<T, L>(bound).native, abs(x).native));
+#else
+  return select(is_within(x, bound) | is_nan(x), abs(x), Pack<T, L>(bound));
+#endif
+}
+
+/// The one with the smaller bits. Neither has the sign bit.
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> least(Pack<T, L> a, Pack<T, L> b) {
+  const auto x = a.bits().native;
+  const auto y = b.bits().native;
+  return Pack<T, L>::from_bits(Pack<Word<T>, L>::wrap(x < y ? x : y));
+}
+
+template <class T, int L>
+LOCKSTEP_INLINE Pack<T, L> greatest(Pack<T, L> a, Pack<T, L> b) {
+  const auto x = a.bits().native;
+  const auto y = b.bits().native;
+  return Pack<T, L>::from_bits(Pack<Word<T>, L>::wrap(x < y ? y : x));
+}
+
 /// Opaque, since fast-math would take these two constants for values that cannot occur.
 template <class P>
 LOCKSTEP_INLINE P quiet_nan() {

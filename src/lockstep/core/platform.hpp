@@ -49,6 +49,10 @@
 #define LOCKSTEP_VECTOR_BYTES 16
 #endif
 
+#if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES == 64
+#define LOCKSTEP_AVX512
+#endif
+
 namespace lockstep::detail {
 
 /// Lanes of T in a vector register. A device compiler knows no vectors, not even in host code.

@@ -65,7 +65,8 @@ LOCKSTEP_INLINE double widen(float a) { return opaque(static_cast<double>(a)); }
 LOCKSTEP_INLINE float narrow(double a) { return opaque(static_cast<float>(a)); }
 
 #ifdef LOCKSTEP_X86
-// Fast-math turns these two into estimates even behind a barrier, so they are instructions.
+// Fast-math turns division and square root into estimates even behind a barrier, so they are
+// instructions.
 #define LOCKSTEP_X86_INSTRUCTION(name, scalar_operands, vector_operands, constraints) \
   if constexpr (std::is_same_v<V, float>) {                                           \
     asm(name "ss " scalar_operands constraints);                                      \
@@ -113,6 +114,19 @@ LOCKSTEP_INLINE V sqrt(V b) {
 #endif
   return a;
 }
+
+#ifdef LOCKSTEP_X86
+/// a if it is less than b, so b if either is NaN.
+template <class V>
+LOCKSTEP_INLINE V first_if_less(V a, V b) {
+#ifdef __AVX__
+  LOCKSTEP_X86_INSTRUCTION("vmin", "%2, %1, %0", "%2, %1, %0", LOCKSTEP_X86_THREE_OPERANDS)
+#else
+  LOCKSTEP_X86_INSTRUCTION("min", "%1, %0", "%1, %0", LOCKSTEP_X86_TWO_OPERANDS)
+#endif
+  return a;
+}
+#endif
 
 #undef LOCKSTEP_X86_INSTRUCTION
 #undef LOCKSTEP_X86_THREE_OPERANDS

@@ -1,8 +1,6 @@
 // Written by make_coefficients.py. Do not edit.
 #pragma once
 
-#include <cstdint>
-
 #include <lockstep/math/polynomial.hpp>
 
 namespace lockstep::detail {
@@ -56,25 +54,7 @@ struct Constants<double> {
   static constexpr double half_pi_high = 0x1.921fb54442d18p+0;
   static constexpr double half_pi_middle = 0x1.1a62633145c07p-54;
   static constexpr double half_pi_low = -0x1.f1976b7ed8fbcp-110;
-  static constexpr double two_thirds_high = 0x1.5555555555555p-1;
-  static constexpr double two_thirds_low = 0x1.5555555555555p-55;
-  static constexpr double two_fifths_high = 0x1.999999999999ap-2;
-  static constexpr double two_fifths_low = -0x1.999999999999ap-56;
 };
-
-/// pi / 2 times 2^63.
-constexpr std::uint64_t half_pi_fixed = 0xc90fdaa22168c235;
-
-/// 2 / pi, 64 bits a word. Word 0 is its integer part.
-LOCKSTEP_INLINE std::uint64_t two_over_pi_word(int index) {
-  static constexpr std::uint64_t words[] = {
-      0x0000000000000000, 0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041,
-      0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e,
-      0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b,
-      0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
-      0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab};
-  return words[index];
-}
 
 /// (e^x - 1 - x) / x^2 for |x| <= ln 2 / 2.
 /// Relative error of the function: 2^-28.3 (float), 2^-57.9 (double).
@@ -106,6 +86,18 @@ LOCKSTEP_INLINE P exp_fine_tail(P x) {
   }
 }
 
+/// The same, for |x| <= ln 2 / 32.
+/// Relative error of the function: 2^-37.4 (float), 2^-66.1 (double).
+template <class P>
+LOCKSTEP_INLINE P exp_step_tail(P x) {
+  if constexpr (is_single<P>) {
+    return polynomial(x, 0x1p-1F, 0x1.555724p-3F, 0x1.555698p-5F);
+  } else {
+    return polynomial(x, 0x1.0000000000004p-1, 0x1.555555555555ap-3, 0x1.5555555483122p-5,
+                      0x1.11111110719a2p-7, 0x1.6c18402dc4605p-10, 0x1.a01baeb2eb639p-13);
+  }
+}
+
 /// (2^x - 1) / x for |x| <= 1/2.
 /// Relative error of the function: 2^-28.3 (float), 2^-57.8 (double).
 template <class P>
@@ -119,14 +111,6 @@ LOCKSTEP_INLINE P exp2_slope(P x) {
                       0x1.ffcbfbf7921d9p-17, 0x1.62bfcddd28f32p-20, 0x1.b526102a5febap-24,
                       0x1.e611a265de62fp-28, 0x1.e80b1b998bd57p-32);
   }
-}
-
-/// The same, for a float result.
-/// Relative error of the function: 2^-28.9 (double).
-template <class P>
-LOCKSTEP_INLINE P rough_exp2_slope(P x) {
-  return polynomial(x, 0x1.62e430afa039ap-1, 0x1.ebfbdc3f59d4bp-3, 0x1.c6aee82b54ec8p-5,
-                    0x1.3b2d4a7b097c6p-7, 0x1.5f3e76d9d06cap-10, 0x1.41fd7791dd282p-13);
 }
 
 /// (cosh r - 1 - r^2 / 2) / r^4 at x = r^2, for |r| <= ln 2 / 2.
@@ -166,21 +150,19 @@ LOCKSTEP_INLINE P atanh_tail(P x) {
   }
 }
 
-/// 2 (atanh s - s - s^3 / 3 - s^5 / 5) / s^7, likewise.
-/// Relative error of the function: 2^-72.8 (double).
+/// (2 atanh(u / 2) - u) / u^3 at x = u^2, for |u| <= 1/32.
+/// Relative error of the function: 2^-40.4 (float).
 template <class P>
-LOCKSTEP_INLINE P atanh_far_tail(P x) {
-  return polynomial(x, 0x1.24924924927cfp-2, 0x1.c71c71c659b5bp-3, 0x1.745d17d795315p-3,
-                    0x1.3b1378253e67cp-3, 0x1.111dd0d1b848fp-3, 0x1.de9e1eca8991cp-4,
-                    0x1.e7e341fed42aap-4);
+LOCKSTEP_INLINE P log_step_tail_float(P x) {
+  return polynomial(x, 0x1.555556p-4F, 0x1.999078p-7F);
 }
 
-/// 2 atanh s / (s ln 2), likewise, for a float result.
-/// Relative error of the function: 2^-37.8 (double).
+/// (2 atanh(u / 2) - u) / u^3 at x = u^2, for |u| <= 1/64.
+/// Relative error of the function: 2^-73.9 (double).
 template <class P>
-LOCKSTEP_INLINE P rough_log2_slope(P x) {
-  return polynomial(x, 0x1.71547652bee98p+1, 0x1.ec709d1217f6ep-1, 0x1.27778067a4c3fp-1,
-                    0x1.a58d5087088e2p-2, 0x1.5cec36af7fb23p-2);
+LOCKSTEP_INLINE P log_step_tail_double(P x) {
+  return polynomial(x, 0x1.5555555555555p-4, 0x1.99999999a9cb7p-7, 0x1.249242206b05cp-9,
+                    0x1.c8f79eff44feap-12);
 }
 
 /// (sin r - r) / r^3 at x = r^2, for |r| <= 0.79.

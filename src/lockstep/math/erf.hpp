@@ -1,12 +1,14 @@
 // The error function and its complement.
 #pragma once
 
-#include <lockstep/math/exp.hpp>
+#include <lockstep/math/stepped_exp.hpp>
 
 namespace lockstep::detail {
 
 /// Below 1 it is a polynomial, and above it is 1 - erfc(1) (1 + polynomial)^16.
 struct Erf {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
     using T = typename P::value_type;
@@ -15,7 +17,7 @@ struct Erf {
     if (all(is_near)) return with_sign_of(x, near);
     // Beyond this the result rounds to 1.
     constexpr T saturation = is_single<P> ? 4 : 6;
-    const P v = select(is_within(x, saturation), abs(x), P(saturation)) - 1;
+    const P v = capped_abs(x, saturation) - 1;
     // Squaring 1 + w as w (w + 2) + 1 keeps the digits of a small w.
     P w;
     if constexpr (is_single<P>) {
@@ -27,19 +29,21 @@ struct Erf {
     for (int i = 0; i < 3; ++i) w = fma(w, w, w + w);
     const P root = fma(w, Constants<T>::root_of_erfc_one, Constants<T>::root_of_erfc_one);
     const P far = fma(-root, root, 1);
-    return unless_nan(x, with_sign_of(x, select(is_near, near, far)));
+    return with_sign_of(x, select(is_near, near, far));
   }
 };
 
 /// erfc |x| = u exp(H(2 u - 1) - x^2), where u = 2 / (2 + |x|) and H is nearly a straight line.
 struct Erfc {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
     using T = typename P::value_type;
     using C = Constants<T>;
     // Beyond this the result rounds to 0 or 2.
     constexpr T saturation = is_single<P> ? 10.25 : 27.5;
-    const P size = select(is_within(x, saturation), abs(x), P(saturation));
+    const P size = capped_abs(x, saturation);
     const P half = size * 0.5F;
     const P u = reciprocal(half + 1);
     const P u_high = on_grid(u);
@@ -56,15 +60,12 @@ struct Erfc {
     const P square = t * t;
     // The tail is small and flat, so it need not wait for the last bit of t.
     const P tail = erfc_tail(fma(u, 2, -1));
-    const ExpArgument<P> argument(high + fma(square, tail, low), [&](P k) LOCKSTEP_INLINE_LAMBDA {
-      return exact_ordered_sum(fma(k, -C::ln2_high, high),
-                               fma(square, tail, fma(k, -C::ln2_low, low)));
-    });
-
-    const Extended<P> e = argument.exponential(exp_fine_tail(argument.r.high));
-    const P product = fma(e.high, u_high, fma(e.low, u_high + u_low, e.high * u_low));
-    const P positive = Unscaled<P>{product, argument.exponent}.scale();
-    return unless_nan(x, select(x.bits() < 0, P(2) - positive, positive));
+    const Extended<P> power{high, fma(square, tail, low)};
+    const SteppedExp<P> e(power, rounded_sum(power));
+    const P product =
+        fma(e.step.high, u_high, fma(e.step.high, fma(u, e.growth, u_low), e.step.low * u));
+    const P positive = e.k.scale(product);
+    return select(x.bits() < 0, P(2) - positive, positive);
   }
 
  private:

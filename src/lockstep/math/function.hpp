@@ -48,6 +48,12 @@ inline constexpr bool is_one_instruction = false;
 template <class F>
 inline constexpr bool is_one_instruction<F, std::enable_if_t<F::is_one_instruction>> = true;
 
+/// Such a function is bound by latency, so a CPU gives it two packs at a time.
+template <class F, class = void>
+inline constexpr bool is_long_chain = false;
+template <class F>
+inline constexpr bool is_long_chain<F, std::enable_if_t<F::is_long_chain>> = true;
+
 /// Whether a shortcut for some arguments pays, which it does not where lanes go in step.
 template <class P>
 constexpr bool takes_shortcuts = P::lanes < host_lanes<typename P::value_type>;

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <lockstep/math/erf.hpp>
+#include <lockstep/math/exact.hpp>
 #include <lockstep/math/hyperbolic.hpp>
 #include <lockstep/math/inverse_hyperbolic.hpp>
 #include <lockstep/math/inverse_trigonometric.hpp>

@@ -8,6 +8,8 @@ namespace lockstep::detail {
 
 template <bool IsSinh>
 struct Hyperbolic {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
     const ExpArgument<P> argument(abs(x));
@@ -17,8 +19,8 @@ struct Hyperbolic {
     const P sinh_rest = fma(r * square, sinh_tail(square), argument.r.low);
 
     // The factors of cosh r and sinh r.
-    const P up = power_of_two<P>(argument.exponent - 1);
-    const P down = power_of_two<P>(-1 - argument.exponent);
+    const P up = argument.k.power(-1);
+    const P down = argument.k.inverse_power(-1);
     const Extended<P> even = exact_ordered_sum(up, IsSinh ? -down : down);
     const Extended<P> odd = exact_ordered_sum(up, IsSinh ? down : -down);
     const P head = fma(odd.high, r, even.high);
@@ -30,10 +32,10 @@ struct Hyperbolic {
 
   template <class P>
   static LOCKSTEP_INLINE P anywhere(P x) {
-    Unscaled<P> half =
-        ExpArgument<P>(clamp_magnitude(abs(x), exp_saturation<typename P::value_type>)).unscaled();
-    half.exponent = half.exponent - 1;
-    const P large = unless_nan(x, IsSinh ? flip_sign(half.scale(), sign_bit(x)) : half.scale());
+    const ExpArgument<P> argument(capped_abs(x, exp_saturation<typename P::value_type>));
+    const P half =
+        argument.k.scale(rounded_sum(argument.exponential(exp_tail(argument.r.high))) * 0.5F);
+    const P large = IsSinh ? flip_sign(half, sign_bit(x)) : half;
     const auto moderate = attempt(x);
     return select(moderate.valid, moderate.value, large);
   }
@@ -42,16 +44,28 @@ struct Hyperbolic {
 using Sinh = Hyperbolic<true>;
 using Cosh = Hyperbolic<false>;
 
-/// m / (m + 2), where m = e^(2 |x|) - 1.
+/// With 2 |x| = k ln 2 + r and m = e^r - 1, it is (1 - 2^-k + m) / (1 + 2^-k + m).
 struct Tanh {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
     // Beyond this the result rounds to 1.
-    const P size = select(is_within(x, 20), abs(x), P(20));
-    const Extended<P> m = normalized(extended_expm1(size + size));
-    Extended<P> divisor = exact_sum(m.high, P(2));
-    divisor.low = divisor.low + m.low;
-    return unless_nan(x, with_sign_of(x, rounded_sum(m / divisor)));
+    const P size = capped_abs(x, 20);
+    const ExpArgument<P> argument(size + size);
+    const auto [r, r_low] = argument.r;
+    const P square = r * r;
+    const P tail = exp_fine_tail(r);
+    const P m = fma(square, tail, r);
+    const P m_low = fma(square, tail, r - m) + fma(r_low, m, r_low);
+
+    // Where the first sum is rounded, the second makes the same error, which cancels.
+    const P down = argument.k.inverse_power();
+    const P plus = down + 1;
+    const Extended<P> rise = exact_ordered_sum(fma(down, -2, plus), m);
+    const Extended<P> run = exact_ordered_sum(plus, m);
+    return with_sign_of(x, rounded_sum(Extended<P>{rise.high, rise.low + m_low} /
+                                       Extended<P>{run.high, run.low + m_low}));
   }
 };
 

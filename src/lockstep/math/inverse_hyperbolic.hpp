@@ -41,6 +41,8 @@ LOCKSTEP_INLINE Extended<P> square_minus_one(P x) {
 }
 
 struct Asinh {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
     using T = typename P::value_type;
@@ -53,7 +55,7 @@ struct Asinh {
     }
     const P size = select(is_linear, P(1), abs(x));
     // For a small x the root is close to 1, where its low part is close to exact.
-    const Extended<P> root = rough_sqrt(square_plus_one(size));
+    const Extended<P> root = rough_moderate_sqrt(square_plus_one(size));
     const Extended<P> sum = exact_ordered_sum(root.high, size);
     const P result = flip_sign(log_of(Extended<P>{sum.high, sum.low + root.low}), sign_bit(x));
     return valid_if(is_moderate, select(is_linear, x, result));
@@ -89,6 +91,8 @@ struct Acosh {
 };
 
 struct Atanh {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
     const Extended<P> ratio = exact_ordered_sum(P(1), abs(x)) / exact_ordered_sum(P(1), -abs(x));

@@ -1,9 +1,10 @@
-// Each is a multiple of pi / 4, plus or minus an angle small enough for one polynomial.
+// Each is a known angle, plus or minus an angle small enough for one polynomial.
 #pragma once
 
 #include <lockstep/math/coefficients.hpp>
 #include <lockstep/math/extended_quotients.hpp>
 #include <lockstep/math/function.hpp>
+#include <lockstep/math/tables.hpp>
 
 namespace lockstep::detail {
 
@@ -49,8 +50,8 @@ struct Acos {
 template <class P>
 LOCKSTEP_INLINE P upper_angle(P y, P x, typename P::Bits sign_of_x) {
   const auto is_steep = y.bits() > x.bits();
-  const P near = select(is_steep, x, y);
-  const P far = select(is_steep, y, x);
+  const P near = least(y, x);
+  const P far = greatest(y, x);
   // Beyond tan(pi / 8), turn by pi / 4.
   const P turned = select(near.bits() > (far * 0.41421F).bits(), P(1), P(0));
   const Extended<P> rise = exact_ordered_sum(-(turned * far), near);
@@ -66,25 +67,43 @@ LOCKSTEP_INLINE P upper_angle(P y, P x, typename P::Bits sign_of_x) {
   return add_eighth_turns(fma(factor, turned, axis), factor, angle);
 }
 
-template <class T>
-constexpr T angle_range = sizeof(T) == 8 ? 0x1p960 : 0x1p96;
-
+/// atan c + atan((|x| - c) / (1 + |x| c)), where the centre c is |x| rounded to two fraction bits.
 struct Atan {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
+    using T = typename P::value_type;
+    using F = Format<T>;
+    constexpr Word<T> spacing = F::min_normal / 4;
     // Beyond this the result rounds to pi / 2.
-    const P size = select(is_within(x, 0x1p60F) | is_nan(x), abs(x), P(0x1p60F));
-    return flip_sign(upper_angle(size, P(1), 0), sign_bit(x));
+    const P size = capped_abs(x, 0x1p60F);
+    const auto nearest = (size.bits() + spacing / 2) & -spacing;
+    // The numbers at the two ends stand for 0 and infinity.
+    const P centre = least(greatest(P::from_bits(nearest), P(0.375F)), P(5));
+    const auto is_small = centre.bits() == P(0.375F).bits();
+    const auto is_large = centre.bits() == P(5).bits();
+    const P c = select(is_small, P(0), centre);
+    const P t = select(is_large, P(-1), size - c) / select(is_large, size, fma(size, c, 1));
+    const auto known =
+        atan_of_centre<P>((centre.bits() - P(0.5F).bits()) >> (F::fraction_bits - 2));
+    const P square = padded_square(t);
+    return flip_sign(known.high + (t + fma(t * square, atan_tail(square), known.low)), sign_bit(x));
   }
 };
 
+template <class T>
+constexpr T angle_range = sizeof(T) == 8 ? 0x1p960 : 0x1p96;
+
 struct Atan2 {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P y, P x) {
     using T = typename P::value_type;
-    const auto bounded = is_within(y, angle_range<T>) & is_within(x, angle_range<T>);
-    const auto tiny = is_within(y, 1 / angle_range<T>) & is_within(x, 1 / angle_range<T>);
-    return valid_if(bounded & !tiny,
+    const P far = greatest(abs(y), abs(x));
+    return valid_if(is_between(far, bit_cast<Word<T>>(1 / angle_range<T>),
+                               bit_cast<Word<T>>(T{angle_range<T>})),
                     flip_sign(upper_angle(abs(y), abs(x), sign_bit(x)), sign_bit(y)));
   }
 

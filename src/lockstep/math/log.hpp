@@ -1,6 +1,7 @@
 // log x = k ln 2 + 2 atanh(f / (2 + f)), where x = 2^k (1 + f).
 #pragma once
 
+#include <lockstep/core/exponents.hpp>
 #include <lockstep/core/extended.hpp>
 #include <lockstep/math/coefficients.hpp>
 #include <lockstep/math/function.hpp>
@@ -14,31 +15,42 @@ struct NearOne {
   P f;
 };
 
+/// 2^k m, with m between `lowest` and twice that.
 template <class P>
-LOCKSTEP_INLINE typename P::Condition is_positive_normal(P x) {
-  using F = Format<typename P::value_type>;
-  // Infinity and NaN wrap around to negative numbers.
-  return x.bits() + F::min_normal > 2 * F::min_normal - 1;
-}
+struct Binade {
+  P k;
+  P m;
+  /// k in the place of an exponent, and below it how far m is through its range.
+  typename P::Bits position;
+
+  /// For a normal x.
+  LOCKSTEP_INLINE Binade(P x, typename P::value_type lowest) {
+    using T = typename P::value_type;
+    position = x.bits() - bit_cast<Word<T>>(lowest);
+    k = leading_integer(position);
+    m = P::from_bits((position & Format<T>::fraction_mask) + bit_cast<Word<T>>(lowest));
+  }
+
+  /// For a subnormal one too.
+  static LOCKSTEP_INLINE Binade of_positive(P x, typename P::value_type lowest) {
+    using F = Format<typename P::value_type>;
+    const auto subnormal = x.bits() < F::min_normal;
+    Binade parts(select(subnormal, x * (1 / F::epsilon), x), lowest);
+    parts.k = select(subnormal, parts.k - F::fraction_bits, parts.k);
+    return parts;
+  }
+};
 
 template <class P>
 LOCKSTEP_INLINE NearOne<P> split_normal(P x) {
-  using T = typename P::value_type;
-  using F = Format<T>;
-  const auto lowest = bit_cast<Word<T>>(T{Constants<T>::sqrt_half});
-  const auto raised = x.bits() + (F::one - lowest);
-  return {small_integer_to_real<P>((raised >> F::fraction_bits) - F::bias),
-          P::from_bits((raised & F::fraction_mask) + lowest) - 1};
+  const Binade<P> parts(x, Constants<typename P::value_type>::sqrt_half);
+  return {parts.k, parts.m - 1};
 }
 
-/// The same for subnormal numbers too.
 template <class P>
 LOCKSTEP_INLINE NearOne<P> split_positive(P x) {
-  using T = typename P::value_type;
-  using F = Format<T>;
-  const auto subnormal = x.bits() < F::min_normal;
-  const NearOne<P> parts = split_normal(select(subnormal, x * (1 / F::epsilon), x));
-  return {select(subnormal, parts.k - T{F::fraction_bits}, parts.k), parts.f};
+  const auto parts = Binade<P>::of_positive(x, Constants<typename P::value_type>::sqrt_half);
+  return {parts.k, parts.m - 1};
 }
 
 /// log(1 + f) - f + f^2 / 2 is the product of these two. Since 2 s = f - f^2 / 2 + s f^2 / 2, the
@@ -57,7 +69,7 @@ struct LogTail {
 template <class P>
 LOCKSTEP_INLINE P log_of(NearOne<P> x, P small) {
   const LogTail<P> tail(x.f);
-  const P curvature = fma(x.f * -0.5F, x.f, fma(tail.s, tail.factor, small));
+  const P curvature = fma(-(x.f * 0.5F), x.f, fma(tail.s, tail.factor, small));
   return fma(x.k, Constants<typename P::value_type>::ln2_high, x.f + curvature);
 }
 
@@ -70,32 +82,13 @@ LOCKSTEP_INLINE P log_of(NearOne<P> x) {
 template <class P>
 LOCKSTEP_INLINE P log_of(Extended<P> x) {
   using T = typename P::value_type;
-  const NearOne<P> parts = split_normal(x.high);
-  const P scale = P::from_bits(Format<T>::one - (x.high.bits() - (parts.f + 1).bits()));
-  const Extended<P> f = exact_ordered_sum(parts.f, x.low * scale);
+  const Binade<P> parts(x.high, Constants<T>::sqrt_half);
+  const P scale = P::from_bits(Format<T>::one - (x.high.bits() - parts.m.bits()));
+  const P rest = parts.m - 1;
+  Extended<P> f{fma(x.low, scale, rest), 0};
+  f.low = fma(x.low, scale, rest - f.high);
   return log_of(NearOne<P>{parts.k, f.high},
                 fma(parts.k, Constants<T>::ln2_low, fma(-f.high, f.low, f.low)));
-}
-
-/// To a relative error of 2^-67, for doubles. The low part is not normalized.
-template <class P>
-LOCKSTEP_INLINE Extended<P> extended_log_of(NearOne<P> x) {
-  using C = Constants<double>;
-  using E = Extended<P>;
-  const E divisor = exact_ordered_sum(P(2), x.f);
-  const P inverse = reciprocal(divisor.high);
-  const P s = x.f * inverse;
-  const P s_low = fma(-s, divisor.low, fma(-s, divisor.high, x.f)) * inverse;
-
-  const E square = exact_product(s, s);
-  const P z = square.high;
-  E series = exact_ordered_sum(P(C::two_fifths_high), z * atanh_far_tail(z));
-  series.low = series.low + C::two_fifths_low;
-  series = ordered_sum(E{C::two_thirds_high, C::two_thirds_low}, square * series);
-
-  const P slope = fma(fma(fma(z, 2, 2), z, 2), z, 2);
-  const E leading = ordered_sum(E{x.k * C::ln2_high, x.k * C::ln2_low}, E{s + s, s_low * slope});
-  return ordered_sum(leading, (square * s) * series);
 }
 
 /// The result for a positive x, and C's for any other.
@@ -126,22 +119,23 @@ struct Log : Logarithm<Log> {
   }
 };
 
-/// offset + factor log(1 + f). Only the last steps wait for the division.
+/// offset + factor log(1 + f), where the offset is 0 or the larger. The low part is not normalized.
 template <class P>
-LOCKSTEP_INLINE P scaled_log(Extended<P> offset, Extended<P> factor, P f) {
-  const P minus_half = f * -0.5F;
-  const P parabola = fma(minus_half, f, f);
-  const Extended<P> product = Extended<P>{parabola, fma(minus_half, f, f - parabola)} * factor;
-  const Extended<P> sum = exact_ordered_sum(offset.high, product.high);
+LOCKSTEP_INLINE Extended<P> scaled_log(P offset, Extended<P> factor, P f) {
+  const P half = f * 0.5F;
+  const P parabola = fma(-half, f, f);
+  const P head = fma(parabola, factor.high, offset);
+  const P head_error = fma(parabola, factor.low, fma(parabola, factor.high, offset - head));
   const LogTail<P> tail(f);
-  return sum.high + fma(tail.s * factor.high, tail.factor, sum.low + (product.low + offset.low));
+  return {head,
+          fma(fma(tail.s, tail.factor, fma(-half, f, f - parabola)), factor.high, head_error)};
 }
 
 struct Log2 : Logarithm<Log2> {
   template <class P>
   static LOCKSTEP_INLINE P of(NearOne<P> x) {
     using C = Constants<typename P::value_type>;
-    return scaled_log<P>({x.k, 0}, {C::log2_e, C::log2_e_low}, x.f);
+    return rounded_sum(scaled_log<P>(x.k, {C::log2_e, C::log2_e_low}, x.f));
   }
 };
 
@@ -149,19 +143,21 @@ struct Log10 : Logarithm<Log10> {
   template <class P>
   static LOCKSTEP_INLINE P of(NearOne<P> x) {
     using C = Constants<typename P::value_type>;
-    return scaled_log<P>({x.k * C::log10_2_high, x.k * C::log10_2_low},
-                         {C::log10_e_high, C::log10_e_low}, x.f);
+    const auto sum = scaled_log<P>(x.k * C::log10_2_high, {C::log10_e_high, C::log10_e_low}, x.f);
+    return sum.high + fma(x.k, C::log10_2_low, sum.low);
   }
 };
 
 struct Log1p {
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
+    using F = Format<typename P::value_type>;
     // A tiny x would make subnormal numbers, and 0 a division, that hardware is slow at.
-    const auto is_tiny = is_within(x, Format<typename P::value_type>::epsilon / 4);
+    const auto is_tiny = is_within(x, F::epsilon / 4);
     // The sum's error is lost only where x is too large for it to matter.
     const Extended<P> sum = exact_ordered_sum(P(1), select(is_tiny, P(0.25F), x));
-    return valid_if(is_positive_normal(sum.high * 4), select(is_tiny, x, log_of(sum)));
+    return valid_if(is_between(sum.high, F::min_normal, F::infinity - 2 * F::min_normal),
+                    select(is_tiny, x, log_of(sum)));
   }
 
   template <class P>

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes coefficients.hpp beside this script. Needs mpmath and clang-format."""
+"""Writes coefficients.hpp and tables.hpp beside this script. Needs mpmath and clang-format."""
 
 import pathlib
 import subprocess
@@ -8,6 +8,8 @@ from mpmath import mp, mpf
 
 mp.prec = 300
 PRECISION = {"float": 24, "double": 53}
+# The short part of ln 2 leaves room to multiply it by any exponent exactly.
+SHORT = {"float": 16, "double": 42}
 
 
 def round_to(value, bits):
@@ -80,8 +82,7 @@ def erfc_log(t):
 
 def constants(kind):
     bits = PRECISION[kind]
-    # The short part of ln 2 leaves room to multiply it by any exponent exactly.
-    short = bits - (8 if kind == "float" else 11)
+    short = SHORT[kind]
     grid = 8 if kind == "float" else 20
     groups = {
         ("log2_e",): split(1 / mp.ln2, bits),
@@ -98,9 +99,6 @@ def constants(kind):
         ("two_over_pi",): split(2 / mp.pi, bits),
         ("half_pi_high", "half_pi_middle", "half_pi_low"): split(mp.pi / 2, bits, bits, bits),
     }
-    if kind == "double":
-        groups["two_thirds_high", "two_thirds_low"] = split(mpf(2) / 3, bits, bits)
-        groups["two_fifths_high", "two_fifths_low"] = split(mpf(2) / 5, bits, bits)
     lines = [f"static constexpr {kind} {name} = {literal(value, kind)};"
              for names, values in groups.items() for name, value in zip(names, values)]
     return f"template <>\nstruct Constants<{kind}> {{\n" + "\n".join(lines) + "\n};\n"
@@ -118,6 +116,42 @@ def fixed_point_pi():
             f"static constexpr std::uint64_t words[] = {{{words}}};\nreturn words[index];\n}}\n")
 
 
+def table(name, meaning, **columns):
+    """Each kind's entries, as pairs of a high and a low part."""
+    bodies = []
+    for kind, entries in columns.items():
+        arrays = "".join(
+            f"alignas(64) static constexpr {kind} {part}[] = "
+            f"{{{', '.join(literal(entry[i], kind) for entry in entries)}}};\n"
+            for i, part in enumerate(("high", "low")))
+        lookups = ", ".join(f"lookup<{len(entries)}>({part}, index)" for part in ("high", "low"))
+        bodies.append(f"{arrays}return {{{lookups}}};")
+    return (f"/// {meaning}\ntemplate <class P>\n"
+            f"LOCKSTEP_INLINE Extended<P> {name}(typename P::Bits index) {{\n"
+            f"if constexpr (is_single<P>) {{ {bodies[0]} }} else {{ {bodies[1]} }} }}\n")
+
+
+def tables():
+    def in_two_parts(values):
+        return {kind: [split(v, bits, bits) for v in values] for kind, bits in PRECISION.items()}
+
+    def logarithms_on_grid(kind, count):
+        # The high parts add to any multiple of ln2_high exactly.
+        grid = mpf(2)**-SHORT[kind]
+        values = [mp.log(1 + mpf(i) / count) for i in range(count)]
+        highs = [mp.nint(value / grid) * grid for value in values]
+        return [(high, round_to(v - high, PRECISION[kind])) for v, high in zip(values, highs)]
+
+    yield table("power_of_sixteenth", "2^(index / 16).",
+                **in_two_parts([2**(mpf(i) / 16) for i in range(16)]))
+    yield table("log_of_centre", "log(1 + index / 16) in float, and log(1 + index / 32) in double.",
+                float=logarithms_on_grid("float", 16), double=logarithms_on_grid("double", 32))
+    # In the order of their bits, from 1/2 on, as far as 16 entries tell them apart.
+    centres = [mp.ldexp(4 + i % 4, i // 4 - 3) for i in range(13)] + [mp.inf, 0, mpf(7) / 16]
+    yield table("atan_of_centre", "atan of the numbers with two fraction bits from 1/2 to 4, "
+                "then of infinity, 0 and 7/16.", **in_two_parts([mp.atan(c) for c in centres]))
+
+
 def of_root(function):
     return lambda square: function(mp.sqrt(square))
 
@@ -130,9 +164,12 @@ def exponentials():
     yield polynomial("exp_fine_tail", "The same, for an error relative to e^x - 1.",
                      lambda x: (mp.expm1(x) - x) / x**2, lambda x: x**2 / abs(mp.expm1(x)),
                      -half_ln2, half_ln2, float=5, double=10)
-    exp2_slope = (lambda x: (2**x - 1) / x, lambda x: abs(x) / 2**x, -0.5, 0.5)
-    yield polynomial("exp2_slope", "(2^x - 1) / x for |x| <= 1/2.", *exp2_slope, float=5, double=10)
-    yield polynomial("rough_exp2_slope", "The same, for a float result.", *exp2_slope, double=5)
+    # A little over ln 2 / 32, since the step comes from a rounded product.
+    yield polynomial("exp_step_tail", "The same, for |x| <= ln 2 / 32.",
+                     lambda x: (mp.expm1(x) - x) / x**2, lambda x: x**2,
+                     -0.0218, 0.0218, float=2, double=5)
+    yield polynomial("exp2_slope", "(2^x - 1) / x for |x| <= 1/2.", lambda x: (2**x - 1) / x,
+                     lambda x: abs(x) / 2**x, -0.5, 0.5, float=5, double=10)
     yield polynomial("cosh_tail", "(cosh r - 1 - r^2 / 2) / r^4 at x = r^2, for |r| <= ln 2 / 2.",
                      of_root(lambda r: (mp.cosh(r) - 1 - r**2 / 2) / r**4), lambda x: x**2,
                      0, half_ln2**2, float=1, double=3)
@@ -146,12 +183,11 @@ def logarithms():
     yield polynomial("atanh_tail", "2 (atanh s - s) / s^3 at x = s^2, for |s| <= 3 - sqrt 8.",
                      of_root(lambda s: 2 * (mp.atanh(s) - s) / s**3), lambda x: x / 2,
                      0, limit, float=2, double=6)
-    yield polynomial("atanh_far_tail", "2 (atanh s - s - s^3 / 3 - s^5 / 5) / s^7, likewise.",
-                     of_root(lambda s: 2 * (mp.atanh(s) - s - s**3 / 3 - s**5 / 5) / s**7),
-                     lambda x: x**3 / 2, 0, limit, double=6)
-    yield polynomial("rough_log2_slope", "2 atanh s / (s ln 2), likewise, for a float result.",
-                     of_root(lambda s: 2 * mp.atanh(s) / (s * mp.ln2)), lambda x: mp.ln2 / 2,
-                     0, limit, double=4)
+    for kind, reach, degree in ("float", 2**-5, 1), ("double", 2**-6, 3):
+        yield polynomial(f"log_step_tail_{kind}",
+                         f"(2 atanh(u / 2) - u) / u^3 at x = u^2, for |u| <= 1/{round(1 / reach)}.",
+                         of_root(lambda u: (2 * mp.atanh(u / 2) - u) / u**3), lambda x: x,
+                         0, reach**2, **{kind: degree})
 
 
 def angles():
@@ -190,21 +226,21 @@ def others():
                      -0.867, 1, float=11, double=24)
 
 
-def sections():
-    yield "template <class T>\nstruct Constants;\n"
-    yield from map(constants, PRECISION)
-    yield fixed_point_pi()
-    for group in exponentials, logarithms, angles, others:
-        yield from group()
+def write(name, includes, sections):
+    path = pathlib.Path(__file__).with_name(name)
+    path.write_text(f"// Written by make_coefficients.py. Do not edit.\n#pragma once\n\n{includes}\n"
+                    "namespace lockstep::detail {\n\n" + "\n".join(sections) +
+                    "\n}  // namespace lockstep::detail\n")
+    subprocess.run(["clang-format", "-i", str(path)], check=True)
 
 
 def main():
-    path = pathlib.Path(__file__).with_name("coefficients.hpp")
-    path.write_text("// Written by make_coefficients.py. Do not edit.\n#pragma once\n\n"
-                    "#include <cstdint>\n\n#include <lockstep/math/polynomial.hpp>\n\n"
-                    "namespace lockstep::detail {\n\n" + "\n".join(sections()) +
-                    "\n}  // namespace lockstep::detail\n")
-    subprocess.run(["clang-format", "-i", str(path)], check=True)
+    polynomials = "#include <lockstep/math/polynomial.hpp>\n"
+    write("coefficients.hpp", polynomials,
+          ["template <class T>\nstruct Constants;\n", *map(constants, PRECISION),
+           *exponentials(), *logarithms(), *angles(), *others()])
+    write("tables.hpp", "#include <cstdint>\n\n#include <lockstep/core/extended.hpp>\n"
+          "#include <lockstep/core/twin.hpp>\n" + polynomials, [fixed_point_pi(), *tables()])
 
 
 if __name__ == "__main__":

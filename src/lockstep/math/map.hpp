@@ -1,7 +1,9 @@
 // Checks an elementwise call and hands it to the schedule for its execution space.
 #pragma once
 
+#include <functional>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include <lockstep/core/checks.hpp>
@@ -14,8 +16,11 @@ template <class Exec, class F, class Ops>
 void map(const Exec& exec, const char* label, const F& f, const Ops& operands) {
   using InputIndices = std::make_index_sequence<Ops::input_count>;
   if constexpr (is_host<Exec>) {
-    for_each_chunk(exec, label, operands.size, 8192, [=](Index begin, Index end) {
-      map_on_host(f, operands, begin, end, InputIndices{});
+    // Copying them would take as long as a short array.
+    const std::conditional_t<is_synchronous<Exec>, std::reference_wrapper<const Ops>, Ops> held =
+        operands;
+    for_each_chunk(exec, label, operands.size, 8192, [f, held](Index begin, Index end) {
+      map_on_host<F, Ops>(f, held, begin, end, InputIndices{});
     });
   } else if constexpr (is_cuda<Exec>) {
     MapOnDevice<F, Ops, InputIndices>{f, operands, 0}.launch(exec, label);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include <lockstep/math/map_packs.hpp>
@@ -66,10 +67,18 @@ class Gathered {
   int run_count_ = 0;
 };
 
+/// More than one core's share of any cache.
+constexpr Index uncached_bytes = Index{16} << 20;
+
+inline bool is_pack_aligned(const void* address) {
+  return reinterpret_cast<std::uintptr_t>(address) % LOCKSTEP_VECTOR_BYTES == 0;
+}
+
 template <class F, class Ops, std::size_t... I>
 void map_on_host(const F& f, const Ops& operands, Index begin, Index end,
                  std::index_sequence<I...> /*inputs*/) {
   using T = typename Ops::Input;
+  using Out = typename Ops::Output;
   constexpr int last_output = Ops::output_count - 1;
   Gathered<Ops> block;
   if (operands.is_contiguous()) {
@@ -79,13 +88,15 @@ void map_on_host(const F& f, const Ops& operands, Index begin, Index end,
       return Stream<T>{block.inputs[input], 0};
     };
     const Index whole = (end - begin) / host_lanes<T> * host_lanes<T>;
-    map_packs(f, whole, operands.outputs[0] + begin, operands.outputs[last_output] + begin,
-              stream(I)...);
+    Sink<Out> sink{operands.outputs[0] + begin, operands.outputs[last_output] + begin};
+    sink.is_past_cache = whole >= uncached_bytes / Index{sizeof(T)} &&
+                         is_pack_aligned(sink.first) && is_pack_aligned(sink.second);
+    map_packs(f, whole, sink, stream(I)...);
     begin += whole;
   }
   for (; begin < end; begin += block.capacity) {
     const Index count = block.gather(operands, begin, smaller(block.capacity, end - begin));
-    map_packs(f, count, block.outputs[0], block.outputs[last_output],
+    map_packs(f, count, Sink<Out>{block.outputs[0], block.outputs[last_output]},
               Stream<T>{block.inputs[I], -1}...);
     block.scatter(operands);
   }

@@ -102,7 +102,8 @@ template <class T, int Outputs, class First, class Last, class... Input>
 auto make_operands(const First& first, const Last& last, const Input&... input) {
   constexpr int rank = larger(rank_of<First>, 1);
   using Result = Operands<T, sizeof...(Input), typename First::value_type, Outputs>;
-  Result result{};
+  // Only what is read gets a value, since clearing it all takes as long as a short array.
+  Result result;
   Strided<const void*, rank> shapes[Result::count];
   for (auto& shape : shapes) shape = shape_of<rank>(first);
   shapes[Result::count - 1] = shape_of<rank>(last);
@@ -112,9 +113,11 @@ auto make_operands(const First& first, const Last& last, const Input&... input) 
   const auto add = [&](const auto& argument) {
     if constexpr (std::is_arithmetic_v<std::decay_t<decltype(argument)>>) {
       const DefaultFloatEnvironment environment;
+      result.inputs[i] = nullptr;
       result.constants[i] = Simd<T, 1>(argument).pack[0];
     } else {
       result.inputs[i] = argument.data();
+      result.constants[i] = 0;
       shapes[i] = shape_of<rank>(argument);
     }
     ++i;

@@ -29,14 +29,18 @@ LOCKSTEP_INLINE P polynomial(P x, T c0, T c1) {
   return fma(P(c1), x, P(c0));
 }
 
-/// c0 + c1 x + c2 x^2 + ... The odd and even terms after c0 form two chains, which halves the
-/// latency; c0 is added last, which keeps the accuracy of Horner's rule.
+/// c0 + c1 x + c2 x^2 + ... In a long one the odd and even terms after c0 form two chains, which
+/// halves the latency; c0 is added last, which keeps the accuracy of Horner's rule.
 template <class P, class T, class... More>
 LOCKSTEP_INLINE P polynomial(P x, T c0, T c1, T c2, More... more) {
-  const P square = x * x;
-  const P odd = every_second_term(square, c1, c2, more...);
-  const P even = every_second_term(square, c2, more...);
-  return fma(fma(even, x, odd), x, P(c0));
+  if constexpr (sizeof...(More) <= 3) {
+    return fma(polynomial(x, c1, c2, more...), x, P(c0));
+  } else {
+    const P square = x * x;
+    const P odd = every_second_term(square, c1, c2, more...);
+    const P even = every_second_term(square, c2, more...);
+    return fma(fma(even, x, odd), x, P(c0));
+  }
 }
 
 }  // namespace lockstep::detail

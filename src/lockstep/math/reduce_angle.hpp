@@ -5,6 +5,7 @@
 
 #include <lockstep/core/extended.hpp>
 #include <lockstep/math/coefficients.hpp>
+#include <lockstep/math/tables.hpp>
 
 namespace lockstep::detail {
 

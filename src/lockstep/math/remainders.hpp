@@ -1,14 +1,15 @@
 // Exact remainders by long division, a few bits short of a significand at a time.
 #pragma once
 
-#include <lockstep/math/exact.hpp>
+#include <lockstep/math/function.hpp>
 
 namespace lockstep::detail {
 
 /// For r, y >= 0 with a quotient that has room to spare in a significand.
 template <class P>
 LOCKSTEP_INLINE P reduce_once(P r, P y) {
-  const P rest = fma(-nearest_magnitude(r / y), y, r);
+  constexpr auto shift = integer_shift<typename P::value_type>;
+  const P rest = fma(shift - (r / y + shift), y, r);
   return select(rest.bits() < 0, rest + y, rest);
 }
 
@@ -69,9 +70,10 @@ struct Remainder {
  private:
   template <class P>
   static LOCKSTEP_INLINE P fold(P x, P y, P r) {
-    const auto past_half = order_key(r) > order_key(y - r);
+    // At most one side of a comparison is negative, so the bits are in order.
+    const auto past_half = r.bits() > (y - r).bits();
     r = select(past_half, r - y, r);
-    r = select(past_half & (order_key(r) >= order_key(y - r)), r - y, r);
+    r = select(past_half & (r.bits() >= (y - r).bits()), r - y, r);
     return flip_sign(r, sign_bit(x));
   }
 };

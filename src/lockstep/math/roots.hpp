@@ -1,15 +1,20 @@
 // Roots, each ending in one Newton step on an exact residual.
 #pragma once
 
+#include <lockstep/core/exponents.hpp>
+#include <lockstep/core/stepwise_sqrt.hpp>
+#include <lockstep/math/coefficients.hpp>
 #include <lockstep/math/extended_quotients.hpp>
-#include <lockstep/math/log.hpp>
+#include <lockstep/math/function.hpp>
 
 namespace lockstep::detail {
 
-/// The hardware's, which is correctly rounded everywhere.
 struct Sqrt {
   template <class P>
   LOCKSTEP_INLINE P operator()(P x) const {
+    if constexpr (is_avx512<typename P::value_type, P::lanes>) {
+      if (LOCKSTEP_LIKELY(all(has_normal_remainder(x)))) return stepwise_sqrt(x);
+    }
     return sqrt(x);
   }
 };
@@ -55,7 +60,7 @@ struct Cbrt {
     using T = typename P::value_type;
     using F = Format<T>;
     // |x| = 2^(3 q) m, with m = 2^j times a number in [1, 2).
-    const P k = small_integer_to_real<P>((magnitude_bits(x) >> F::fraction_bits) - (F::bias + 1));
+    const P k = leading_integer(magnitude_bits(x) - (F::one + F::min_normal));
     const P shifted = fma(k, T{1} / 3, integer_shift<T>);
     const P j_minus_one = fma(shifted - integer_shift<T>, -3, k);
     const auto q = shifted.bits() << F::fraction_bits;
@@ -86,31 +91,30 @@ struct Cbrt {
 };
 
 struct Hypot {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x, P y) {
-    using F = Format<typename P::value_type>;
-    const auto y_is_larger = magnitude_bits(y) > magnitude_bits(x);
-    const P far = select(y_is_larger, y, x);
-    const P near = select(y_is_larger, x, y);
-    // Takes the larger into [2, 4).
-    const auto exponent = far.bits() & F::infinity;
-    const P scale = P::from_bits(exponent ^ F::infinity);
-    const Extended<P> sum = ordered_sum(exact_product(far * scale, far * scale),
-                                        exact_product(near * scale, near * scale));
-    return valid_if(is_positive_normal(P::from_bits(exponent)),
-                    rounded_sum(rough_sqrt(sum)) * 0.5F * P::from_bits(exponent));
+    const P far = greatest(abs(x), abs(y));
+    const P near = least(abs(x), abs(y));
+    const Extended<P> square = exact_product(far, far);
+    const P high = fma(near, near, square.high);
+    const Extended<P> sum{high, fma(near, near, square.high - high) + square.low};
+    return valid_if(has_normal_remainder(high), rounded_sum(rough_moderate_sqrt(sum)));
   }
 
   template <class P>
   static LOCKSTEP_INLINE P anywhere(P x, P y) {
     using T = typename P::value_type;
-    const auto subnormal = is_subnormal(x) & is_subnormal(y);
-    const P lift = select(subnormal, P(subnormal_lift<T>), P(1));
-    const auto lifted = attempt(x * lift, y * lift);
+    constexpr T lift = is_single<P> ? 0x1p100 : 0x1p700;
+    const auto moderate = attempt(x, y);
+    const P scale = select(is_within(x, 1) & is_within(y, 1), P(lift), P(1 / lift));
     const auto infinite =
         (magnitude_bits(x) == Format<T>::infinity) | (magnitude_bits(y) == Format<T>::infinity);
-    return select(lifted.valid, lifted.value / lift,
-                  select(infinite, infinity<P>(), abs(x) + abs(y)));
+    const auto regular = is_finite(x) & is_finite(y) & !(is_zero(x) & is_zero(y));
+    const P extreme = select(regular, attempt(x * scale, y * scale).value / scale,
+                             select(infinite, infinity<P>(), abs(x) + abs(y)));
+    return select(moderate.valid, moderate.value, extreme);
   }
 };
 

@@ -25,14 +25,16 @@ struct Octant {
   /// The sine of the angle plus so many right angles.
   LOCKSTEP_INLINE P turned_sine(typename P::Bits quadrant) const {
     constexpr int width = Format<typename P::value_type>::width;
-    const P value = select((quadrant & 1) == 0, rounded_sum(sine), rounded_sum(cosine));
-    return flip_sign(value, quadrant >> 1 << (width - 1));
+    const P value = select(lacks(quadrant, 1), rounded_sum(sine), rounded_sum(cosine));
+    return flip_sign(value, (quadrant << (width - 2)) & Format<typename P::value_type>::sign_mask);
   }
 };
 
 /// Of::of takes |x| as an angle, and x's sign bit. Working on |x| makes the symmetries exact.
 template <class Of>
 struct Trigonometric {
+  static constexpr bool is_long_chain = true;
+
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x) {
     return valid_if(is_within(x, moderate_angle<typename P::value_type>),
@@ -75,7 +77,7 @@ struct Tan : Trigonometric<Tan> {
     const Octant<P> octant(angle.remainder);
     const Extended<P> sine = normalized(octant.sine);
     const Extended<P> cosine = normalized(octant.cosine);
-    const auto even = (angle.quadrant & 1) == 0;
+    const auto even = lacks(angle.quadrant, 1);
     return flip_sign(rounded_sum(select(even, sine, cosine) / select(even, cosine, sine)),
                      sign ^ (angle.quadrant << (width - 1)));
   }
