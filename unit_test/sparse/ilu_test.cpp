@@ -53,6 +53,23 @@ TYPED_TEST(Ilu, GivesTheReferencesBitsForEveryIndexPair) {
   });
 }
 
+// Every kernel, at sizes that CUDA's memory and race checkers can get through.
+TYPED_TEST(Ilu, TakesEveryPathOnSmallMatrices) {
+  for_each_scalar([](auto scalar) {
+    expect_ilu_matches_reference<TypeParam, typename decltype(scalar)::type>(
+        untidy(40), 2, {0.5, 0.125, 0.75, 16.25});
+  });
+  expect_ilu_matches_reference<TypeParam>(grid(6, 5, 4));
+  expect_ilu_matches_reference<TypeParam>(grid(6, 5, 4), 1,
+                                          {0, 0, 0, 0, lockstep::IluOrdering::multicolor, 2});
+  // A row too long for shared memory, and rows that share too many columns to list them.
+  expect_ilu_matches_reference<TypeParam>(arrow(260, 259));
+  Sparse dense_first_rows = arrow(100, 0);
+  dense_first_rows.rows[1] = dense_first_rows.rows[0];
+  dense_first_rows.rows[1][1].second = 100;
+  expect_ilu_matches_reference<TypeParam>(dense_first_rows);
+}
+
 TYPED_TEST(Ilu, FillsByTheSumRule) {
   for (const int level : {1, 2, 3}) {
     expect_ilu_matches_reference<TypeParam>(grid(20, 19, 18), level);

@@ -35,6 +35,11 @@ TYPED_TEST(Triangular, GivesTheReferencesBits) {
   }
 }
 
+TYPED_TEST(Triangular, TakesEveryPathOnSmallMatrices) {
+  expect_triangles_match_reference<TypeParam>(untidy(40), false, 0);
+  expect_triangles_match_reference<TypeParam>(grid(6, 5, 4), true, 2);
+}
+
 TYPED_TEST(Triangular, DividesByComplexNumbersOfAnySize) {
   using T = Kokkos::complex<double>;
   const std::vector<T> diagonal = {{0x3p1000, 0x4p1000}, {0x3p-1060, 0x4p-1060}, {0, 0x1p1023}};
