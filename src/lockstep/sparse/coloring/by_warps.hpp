@@ -101,7 +101,8 @@ struct ColorByWarps {
     int own_word;
     Index list = 0;
     Index end_list = 0;
-    const Ordinal* next = nullptr;
+    /// What is left of the present list.
+    const Ordinal* begin = nullptr;
     const Ordinal* end = nullptr;
     /// The latest vertex of an earlier warp that the last batch found uncolored, or -1.
     int awaited = -1;
@@ -110,20 +111,22 @@ struct ColorByWarps {
     TakenColors taken{};
   };
 
-  /// Returns whether the lane has seen all its conflicts outside the warp.
+  /// Returns whether the lane has seen all its conflicts outside the warp. It goes through a
+  /// list backward: in a sorted row of a hub, the earlier hubs come first, and waiting for them
+  /// before the long rest would make the hubs scan one after another.
   LOCKSTEP_DEVICE_INLINE bool advance(Scan& scan) const {
     if (scan.awaited >= 0 && load_relaxed(colors + scan.awaited) < 0) return false;
     scan.awaited = -1;
     for (;;) {
-      while (scan.next >= scan.end) {
+      while (scan.end <= scan.begin) {
         if (scan.list == scan.end_list) return true;
         const Index row = graph.list(scan.vertex, scan.list++);
         if (row < 0) continue;
-        scan.next = graph.members.entries + graph.members.begin(row);
+        scan.begin = graph.members.entries + graph.members.begin(row);
         scan.end = graph.members.entries + graph.members.end(row);
       }
       if (!look_at_batch(scan)) return false;
-      scan.next += batch;
+      scan.end -= batch;
     }
   }
 
@@ -133,7 +136,7 @@ struct ColorByWarps {
     LOCKSTEP_UNROLL
     for (int k = 0; k < batch; ++k) {
       const Index other =
-          scan.next + k < scan.end ? static_cast<Index>(scan.next[k]) : graph.vertices;
+          scan.end - k > scan.begin ? static_cast<Index>(scan.end[-1 - k]) : graph.vertices;
       others[k] = other < graph.vertices ? static_cast<int>(other) : -1;
     }
     LOCKSTEP_UNROLL
