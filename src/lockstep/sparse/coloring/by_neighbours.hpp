@@ -1,5 +1,6 @@
 // Greedy coloring at distance 1 on host threads. A vertex waits for its earlier neighbours, and
-// takes the lowest color that none has: the sequential result, whatever the timing.
+// takes the lowest color that none has: the sequential result, whatever the timing. Its thread goes
+// on meanwhile, since in a graph without locality each range of vertices needs some of every other.
 #pragma once
 
 #include <algorithm>
@@ -38,47 +39,68 @@ struct ColorByNeighbours {
   int color(Index first, Index last) const {
     // Its own copy, which no store can alias.
     const ColorByNeighbours self = *this;
-    std::vector<bool> many;
+    std::vector<Waiting> waiting;
     int highest = -1;
     for_each_visit(visits, first, last, [&](Index vertex) LOCKSTEP_INLINE_LAMBDA {
-      // The top bit stands for all higher colors, and for none.
-      std::uint64_t taken = 0;
-      self.for_each_word(vertex, [&](int word) {
-        taken |= std::uint64_t{1} << smaller(static_cast<unsigned>(word), 63U);
-      });
-      int lowest = trailing_zeros(~taken | std::uint64_t{1} << 63);
-      if (LOCKSTEP_UNLIKELY(lowest == 63)) lowest = lowest_of_many(vertex, many);
-      store_relaxed(self.colors + vertex, lowest);
-      highest = larger(highest, lowest);
+      const Index awaited = self.try_to_color(vertex, highest);
+      if (LOCKSTEP_UNLIKELY(awaited >= 0)) waiting.push_back({vertex, awaited});
     });
-    return highest;
+    return waiting.empty() ? highest : larger(highest, color_when_ready(waiting));
   }
 
  private:
-  template <class Visit>
-  LOCKSTEP_HOST_INLINE void for_each_word(Index vertex, const Visit& visit) const {
-    const int own = colors[vertex];
-    const auto look_at = [&](Index other) LOCKSTEP_INLINE_LAMBDA {
-      if constexpr (Waits) {
-        int word = load_relaxed(colors + other);
-        for (unsigned tries = 1; LOCKSTEP_UNLIKELY(comes_before(word, own)); ++tries) {
-          back_off(tries);
-          word = load_relaxed(colors + other);
-        }
-        visit(word);
-      } else {
-        visit(colors[other]);
-      }
-    };
-    graph.for_each_in_row(vertex, look_at);
+  struct Waiting {
+    Index vertex;
+    Index awaited;
+  };
+
+  LOCKSTEP_HOST_INLINE int word_of(Index vertex) const {
+    return Waits ? load_relaxed(colors + vertex) : colors[vertex];
   }
 
-  int lowest_of_many(Index vertex, std::vector<bool>& taken) const {
-    std::size_t count = 0;
-    for_each_word(vertex, [&](int word) { count += word >= 0 ? 1 : 0; });
-    taken.assign(count + 1, false);
-    for_each_word(vertex, [&](int word) {
-      if (static_cast<unsigned>(word) < count) taken[word] = true;
+  /// Returns -1, or else an earlier neighbour that is still uncolored.
+  LOCKSTEP_HOST_INLINE Index try_to_color(Index vertex, int& highest) const {
+    const int own = colors[vertex];
+    // The top bit stands for all higher colors, and for none.
+    std::uint64_t taken = 0;
+    Index awaited = -1;
+    graph.for_each_in_row(vertex, [&](Index other) LOCKSTEP_INLINE_LAMBDA {
+      const int word = word_of(other);
+      if (Waits && comes_before(word, own)) awaited = other;
+      taken |= std::uint64_t{1} << smaller(static_cast<unsigned>(word), 63U);
+    });
+    if (Waits && LOCKSTEP_UNLIKELY(awaited >= 0)) return awaited;
+    int lowest = trailing_zeros(~taken | std::uint64_t{1} << 63);
+    if (LOCKSTEP_UNLIKELY(lowest == 63)) lowest = lowest_of_many(*this, vertex);
+    store_relaxed(colors + vertex, lowest);
+    highest = larger(highest, lowest);
+    return -1;
+  }
+
+  /// The earliest uncolored vertex of all is always ready, so this ends.
+  int color_when_ready(std::vector<Waiting>& waiting) const {
+    int highest = -1;
+    for (unsigned tries = 0; !waiting.empty();) {
+      std::size_t kept = 0;
+      for (Waiting next : waiting) {
+        if (word_of(next.awaited) >= 0) {
+          next.awaited = try_to_color(next.vertex, highest);
+        } else {
+          back_off(++tries);
+        }
+        if (next.awaited >= 0) waiting[kept++] = next;
+      }
+      waiting.resize(kept);
+    }
+    return highest;
+  }
+
+  /// It takes a copy, so that the caller's can stay in registers.
+  static int lowest_of_many(ColorByNeighbours self, Index vertex) {
+    std::vector<bool> taken(self.graph.members.end(vertex) - self.graph.members.begin(vertex) + 1);
+    self.graph.for_each_in_row(vertex, [&](Index other) {
+      const auto word = static_cast<std::size_t>(self.word_of(other));
+      if (word < taken.size()) taken[word] = true;
     });
     return static_cast<int>(std::find(taken.begin(), taken.end(), false) - taken.begin());
   }
