@@ -2,6 +2,22 @@ function(run)
   execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
+# Configures the consumer with a stand-in for another Kokkos.
+function(expect_refusal version devices)
+  set(other "${SCRATCH}/kokkos-${version}")
+  file(WRITE "${other}/KokkosConfigVersion.cmake" "set(PACKAGE_VERSION ${version})")
+  file(WRITE "${other}/KokkosConfig.cmake" "set(Kokkos_DEVICES ${devices})\n"
+       "add_library(Kokkos::kokkos INTERFACE IMPORTED)\n"
+       "add_library(Kokkos::kokkoskernels INTERFACE IMPORTED)\n")
+  execute_process(COMMAND "${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_LIST_DIR}/consumer"
+                  -B "${other}/build" -G "${GENERATOR}" ${options} "-DKokkos_DIR=${other}"
+                  RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE errors)
+  string(REGEX REPLACE "[ \n]+" " " errors "${errors}")
+  if(NOT failed OR NOT errors MATCHES "but this project uses Kokkos ${version} \\(")
+    message(FATAL_ERROR "The package does not refuse Kokkos ${version} (${devices}): ${errors}")
+  endif()
+endfunction()
+
 file(REMOVE_RECURSE "${SCRATCH}")
 # Unoptimized, since two of the ways build the whole library again.
 set(options -DWAY=${WAY} "-DCMAKE_CXX_COMPILER=${COMPILER}" -DCMAKE_BUILD_TYPE=None)
@@ -10,6 +26,8 @@ if(WAY STREQUAL "install")
   run("${CMAKE_COMMAND}" --install "${BINARY}" --prefix "${SCRATCH}/first")
   file(RENAME "${SCRATCH}/first" "${SCRATCH}/moved")
   list(APPEND options "-DCMAKE_PREFIX_PATH=${SCRATCH}/moved" -DWITH_MPI=${WITH_MPI})
+  expect_refusal(3.0.0 "${KOKKOS_DEVICES}")
+  expect_refusal(${KOKKOS_VERSION} THREADS)
 else()
   list(APPEND options "-DKokkos_DIR=${KOKKOS_DIR}" "-DKokkosKernels_DIR=${KOKKOS_KERNELS_DIR}"
        "-DLOCKSTEP_VECTOR_FLAGS=${VECTOR_FLAGS}")
