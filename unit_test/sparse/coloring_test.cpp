@@ -166,6 +166,14 @@ TYPED_TEST(Coloring, ThrowsOnMalformedInput) {
   EXPECT_TRUE(
       throws("lockstep::color_columns: entry 1 has column 5", color({{0, 1, 2}, {0, 5}, {1, 1}})));
   EXPECT_TRUE(throws("row 0 runs from -1 to 1", color({{-1, 1, 2}, {0, 1}, {1, 1}})));
+  // Only the checks, which saves compiling all of coloring for this type.
+  const Buffer<int, TypeParam> empty_rows(301, 0);
+  const Buffer<std::uint8_t, TypeParam> narrow(1, 0);
+  EXPECT_TRUE(throws("300 rows, but the type of its entries can count only 255", [&] {
+    lockstep::detail::pattern_to_color(TypeParam::exec(), "color",
+                                       lockstep::Graph(empty_rows.view(), narrow.view()),
+                                       ColoringKind::distance1);
+  }));
   EXPECT_TRUE(throws("recolor_passes is -1", color({{0, 1, 2}, {0, 1}, {1, 1}}, -1)));
 }
 

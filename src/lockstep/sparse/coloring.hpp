@@ -43,17 +43,28 @@ namespace detail {
 template <class Device>
 inline constexpr bool is_data<Coloring<Device>> = true;
 
+/// A transpose lists rows in the type of the entries, which in a Graph may be too narrow for them.
+template <class Ordinal, class Offset>
+void require_rows_countable_by_ordinal(const char* function, const Pattern<Ordinal, Offset>& a) {
+  if (a.rows <= count_limit<Ordinal>) return;
+  reject(function, "A has " + std::to_string(a.rows) +
+                       " rows, but the type of its entries can count only " +
+                       std::to_string(count_limit<Ordinal>));
+}
+
 /// Returns A's pattern once it is known to suit the kind of coloring.
 template <class Exec, class A>
 auto pattern_to_color(const Exec& exec, const char* function, const A& a, ColoringKind kind) {
   static_assert(Structure<Exec, A>::is_valid,
                 "lockstep coloring: A must be a KokkosSparse::CrsMatrix, or a lockstep::Graph of "
-                "integer Views, that the execution space, the first argument, can access");
+                "integer Views with a row map of 32 or 64 bits, that the execution space, the "
+                "first argument, can access");
   if constexpr (Structure<Exec, A>::is_valid) {
     const auto pattern = pattern_of(a);
     if (is_of_vertices(kind)) require_square_part(function, pattern);
     require_countable_by_int(function, colored_count(pattern, kind),
                              kind == ColoringKind::columns ? "columns" : "rows");
+    require_rows_countable_by_ordinal(function, pattern);
     validate(exec, function, pattern);
     return pattern;
   } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 
 #include <lockstep/sparse/pattern.hpp>
@@ -47,6 +48,10 @@ Pattern<Value<Entries>, Value<RowMap>> pattern_of(const Graph<RowMap, Entries>& 
           a.entries.data()};
 }
 
+/// A transpose counts in this type with atomics, which a GPU lacks for narrower ones.
+template <class T>
+constexpr bool is_offset = std::is_integral_v<T>&& std::numeric_limits<T>::digits >= 31;
+
 /// Whether A is a CrsMatrix or a Graph that Exec can access, and in which memory it is.
 template <class Exec, class A, bool = is_crs<A>>
 struct Structure {
@@ -63,8 +68,7 @@ struct Structure<Exec, Crs, true> {
 template <class Exec, class RowMap, class Entries>
 struct Structure<Exec, Graph<RowMap, Entries>, false> {
   static constexpr bool is_valid = is_input<Exec, RowMap, 1>() && is_input<Exec, Entries, 1>() &&
-                                   std::is_integral_v<Value<RowMap>> &&
-                                   std::is_integral_v<Value<Entries>>;
+                                   is_offset<Value<RowMap>> && std::is_integral_v<Value<Entries>>;
   using memory_space = typename Entries::memory_space;
 };
 
