@@ -8,6 +8,7 @@
 #include <lockstep/lockstep.hpp>
 
 #include "sparse/matrices.hpp"
+#include "support/temporary_file.hpp"
 
 namespace test {
 
@@ -60,6 +61,10 @@ class EveryCall {
       histogram2d(exec_, x, x, bins, bins, counts_.template strided<int**>(0, 4, 4, 4, 1));
     });
     visit("weighted_histogram", [&] { weighted_histogram(exec_, x, x, bins, sums); });
+    visit("weighted_histogram2d", [&] {
+      weighted_histogram2d(exec_, x, x, x, bins, bins,
+                           y_.template strided<double**>(2110, 4, 4, 4, 1));
+    });
     visit("Ilu::apply", [&] { ilu_.apply(exec_, column, solution); });
     visit("TriangularSolver::solve", [&] { solver_.solve(exec_, column, solution); });
     visit("seed_matrix", [&] {
@@ -76,6 +81,7 @@ class EveryCall {
     visit("Ilu", [&] { Ilu(exec_, a, 1, {0, 0, 0, 0, IluOrdering::multicolor}); });
     visit("Ilu::refactor", [&] { ilu_.refactor(exec_, a); });
     visit("Ilu::lower", [&] { ilu_.lower(exec_); });
+    visit("Ilu::upper", [&] { ilu_.upper(exec_); });
     visit("Ilu::permutation", [&] { ilu_.permutation(exec_); });
     visit("TriangularSolver", [&] { TriangularSolver(exec_, a, Triangle::upper, {false, true}); });
     visit("TriangularSolver::update", [&] { solver_.update(exec_, a); });
@@ -86,6 +92,9 @@ class EveryCall {
     visit("find_conflict", [&] { find_conflict(exec_, a, coloring_); });
     visit("group_by_color", [&] { group_by_color(exec_, coloring_); });
     visit("reconstruct", [&] { reconstruct(exec_, coloring_, w, a, jacobian_.view(), {0, 1}); });
+    const TemporaryFile file("");
+    write_matrix_market(exec_, a, file.path());
+    visit("read_matrix_market", [&] { read_matrix_market<Crs<Backend>>(exec_, file.path()); });
   }
 
   /// What the calls have written so far. It does not wait for the instance.

@@ -86,7 +86,7 @@ TYPED_TEST(Manners, CallsThatDoNotBlockDoNotFenceAndOnlyWeightsAllocate) {
   calls.that_return_at_once([](const std::string& name, const Call& call) {
     const Events seen = record(call);
     EXPECT_EQ(seen.fences, std::set<std::string>{}) << name;
-    EXPECT_EQ(seen.allocations.size(), name == "weighted_histogram" ? 1U : 0U) << name;
+    EXPECT_EQ(seen.allocations.size(), starts_with(name, "weighted_histogram") ? 1U : 0U) << name;
   });
   TypeParam::exec().fence();
 }

@@ -1,12 +1,8 @@
 // Runs the manual's code. Each block gets the names that it uses, and its results are checked.
-#include <unistd.h>
-
-#include <filesystem>
-#include <fstream>
-
 #include <lockstep/lockstep.hpp>
 
 #include "manual/setting.hpp"
+#include "support/temporary_file.hpp"
 
 #ifdef LOCKSTEP_HAS_PRECONDITIONER
 #include <KokkosKernels_Handle.hpp>
@@ -111,15 +107,13 @@ TEST(Manual, Coloring) {
 
 TEST(Manual, MatrixMarket) {
   const Default::Exec exec;
-  const std::string in =
-      testing::TempDir() + "lockstep_manual_" + std::to_string(getpid()) + ".mtx";
-  const std::string out = in + ".copy";
-  std::ofstream(in) << "%%MatrixMarket matrix array real general\n1 1\n2.50\n";
+  const TemporaryFile original("%%MatrixMarket matrix array real general\n1 1\n2.50\n");
+  const TemporaryFile copy("");
+  const std::string& in = original.path();
+  const std::string& out = copy.path();
 #include "matrix-market_1.inc"
   EXPECT_EQ(lockstep::detail::read_file(out),
             "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 2.5\n");
-  std::filesystem::remove(in);
-  std::filesystem::remove(out);
 }
 
 }  // namespace test::manual

@@ -1,33 +1,16 @@
-#include <unistd.h>
-
 #include <sys/resource.h>
 
 #include <clocale>
 #include <csignal>
 #include <filesystem>
-#include <fstream>
 
 #include "sparse/matrices.hpp"
 #include "support/backends.hpp"
 #include "support/expect.hpp"
+#include "support/temporary_file.hpp"
 
 namespace test {
 namespace {
-
-class TemporaryFile {
- public:
-  explicit TemporaryFile(const std::string& text) {
-    std::ofstream(path_, std::ios::binary) << text;
-  }
-  ~TemporaryFile() { std::remove(path_.c_str()); }
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_ = testing::TempDir() + "lockstep_" + std::to_string(getpid()) + ".mtx";
-};
 
 template <class Backend, class Matrix = Crs<Backend>>
 Matrix read_text(const std::string& text) {
