@@ -93,7 +93,7 @@ class EveryCall {
     visit("group_by_color", [&] { group_by_color(exec_, coloring_); });
     visit("reconstruct", [&] { reconstruct(exec_, coloring_, w, a, jacobian_.view(), {0, 1}); });
     const TemporaryFile file("");
-    write_matrix_market(exec_, a, file.path());
+    visit("write_matrix_market", [&] { write_matrix_market(exec_, a, file.path()); });
     visit("read_matrix_market", [&] { read_matrix_market<Crs<Backend>>(exec_, file.path()); });
   }
 
