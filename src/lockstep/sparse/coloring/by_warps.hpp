@@ -111,9 +111,13 @@ struct ColorByWarps {
     TakenColors taken{};
   };
 
-  /// Returns whether the lane has seen all its conflicts outside the warp. It goes through a
-  /// list backward: in a sorted row of a hub, the earlier hubs come first, and waiting for them
-  /// before the long rest would make the hubs scan one after another.
+  /// In a sorted row of a hub the earlier hubs come first, and waiting for them before the long
+  /// rest would make the hubs scan one after another. Nets are scanned faster forward.
+  LOCKSTEP_DEVICE_INLINE bool scans_backward() const {
+    return graph.kind == ColoringKind::distance1;
+  }
+
+  /// Returns whether the lane has seen all its conflicts outside the warp.
   LOCKSTEP_DEVICE_INLINE bool advance(Scan& scan) const {
     if (scan.awaited >= 0 && load_relaxed(colors + scan.awaited) < 0) return false;
     scan.awaited = -1;
@@ -126,7 +130,11 @@ struct ColorByWarps {
         scan.end = graph.members.entries + graph.members.end(row);
       }
       if (!look_at_batch(scan)) return false;
-      scan.end -= batch;
+      if (scans_backward()) {
+        scan.end -= batch;
+      } else {
+        scan.begin += batch;
+      }
     }
   }
 
@@ -135,8 +143,8 @@ struct ColorByWarps {
     int words[batch];
     LOCKSTEP_UNROLL
     for (int k = 0; k < batch; ++k) {
-      const Index other =
-          scan.end - k > scan.begin ? static_cast<Index>(scan.end[-1 - k]) : graph.vertices;
+      const Ordinal* entry = scans_backward() ? scan.end - 1 - k : scan.begin + k;
+      const Index other = scan.begin + k < scan.end ? static_cast<Index>(*entry) : graph.vertices;
       others[k] = other < graph.vertices ? static_cast<int>(other) : -1;
     }
     LOCKSTEP_UNROLL
