@@ -61,7 +61,9 @@ struct Mask<Integer, 1> {
 
 template <class Integer, int Lanes>
 LOCKSTEP_INLINE bool any(Mask<Integer, Lanes> mask) {
-  if constexpr (Lanes == 1 || is_avx512<Integer, Lanes>) {
+  if constexpr (Lanes == 1) {
+    return mask.native;
+  } else if constexpr (is_avx512<Integer, Lanes>) {
     return mask.native != 0;
 #ifdef LOCKSTEP_X86
   } else if constexpr (sizeof mask == 16) {

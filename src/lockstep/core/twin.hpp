@@ -11,7 +11,7 @@
 namespace lockstep::detail {
 inline namespace LOCKSTEP_ISA {
 
-/// Two masks.
+/// Of masks. That of packs follows.
 template <class X>
 struct Twin {
   X first;

@@ -85,10 +85,9 @@ LOCKSTEP_INLINE P log_of(Extended<P> x) {
   const Binade<P> parts(x.high, Constants<T>::sqrt_half);
   const P scale = P::from_bits(Format<T>::one - (x.high.bits() - parts.m.bits()));
   const P rest = parts.m - 1;
-  Extended<P> f{fma(x.low, scale, rest), 0};
-  f.low = fma(x.low, scale, rest - f.high);
-  return log_of(NearOne<P>{parts.k, f.high},
-                fma(parts.k, Constants<T>::ln2_low, fma(-f.high, f.low, f.low)));
+  const P f = fma(x.low, scale, rest);
+  const P f_low = fma(x.low, scale, rest - f);
+  return log_of(NearOne<P>{parts.k, f}, fma(parts.k, Constants<T>::ln2_low, fma(-f, f_low, f_low)));
 }
 
 /// The result for a positive x, and C's for any other.

@@ -9,6 +9,7 @@
 #include <lockstep/math/operands.hpp>
 
 namespace lockstep::detail {
+inline namespace LOCKSTEP_ISA {
 
 /// A block of elements of any layout, gathered into whole packs.
 template <class Ops>
@@ -102,4 +103,5 @@ void map_on_host(const F& f, const Ops& operands, Index begin, Index end,
   }
 }
 
+}  // namespace LOCKSTEP_ISA
 }  // namespace lockstep::detail

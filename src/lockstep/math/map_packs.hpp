@@ -8,6 +8,7 @@
 #include <lockstep/math/function.hpp>
 
 namespace lockstep::detail {
+inline namespace LOCKSTEP_ISA {
 
 /// Elements, or one pack of a constant if `index_mask` is 0.
 template <class T>
@@ -116,4 +117,5 @@ void map_packs(const F& f, std::int64_t count, Sink<Out> sink, Stream<T> x, More
   if (sink.is_past_cache) finish_stores_past_cache();
 }
 
+}  // namespace LOCKSTEP_ISA
 }  // namespace lockstep::detail
