@@ -224,5 +224,29 @@ TYPED_TEST(DataRange, SpansTheFiniteSamples) {
             4);
 }
 
+template <class Backend, class S>
+void expect_ends_found_in_any_place() {
+  for (const int size : {2, 17, 37, 3000, 2500001}) {
+    for (const int first : {0, 1, 3}) {
+      // Beyond the View lie values that would widen the range.
+      std::vector<S> values(first + size + 1, 100);
+      std::fill_n(values.begin() + first, size, 7);
+      values[first + (first == 3 ? (size - 1) / 2 : 0)] = 2;
+      values[first + size - 1] = 9;
+      const Buffer<S, Backend> buffer(values);
+      const auto bins = lockstep::bins_over_range(Backend::exec(),
+                                                  buffer.template strided<S*>(first, size, 1), 7);
+      ASSERT_EQ(bins.edge(0), 2) << size << " from " << first;
+      ASSERT_EQ(bins.edge(6), 8) << size << " from " << first;
+    }
+  }
+}
+
+TYPED_TEST(DataRange, FindsTheEndsOfUnalignedViews) {
+  expect_ends_found_in_any_place<TypeParam, float>();
+  expect_ends_found_in_any_place<TypeParam, std::int64_t>();
+  expect_ends_found_in_any_place<TypeParam, std::uint8_t>();
+}
+
 }  // namespace
 }  // namespace test

@@ -3,14 +3,12 @@
 
 #include <cmath>
 #include <cstdint>
-#include <mutex>
 
+#include <lockstep/core/reduce.hpp>
 #include <lockstep/histogram/arguments.hpp>
 
 namespace lockstep {
 namespace detail {
-
-using NumberRange = Kokkos::MinMaxScalar<std::uint64_t>;
 
 /// The least and the greatest number of some finite samples, found without a branch.
 template <class S>
@@ -30,34 +28,20 @@ struct Ends {
     greatest = larger<Number>(greatest, number & ~ignored);
   }
 
-  LOCKSTEP_INLINE void widen(NumberRange& range) const {
-    if (least > greatest) return;
-    range.min_val = smaller<std::uint64_t>(range.min_val, least);
-    range.max_val = larger<std::uint64_t>(range.max_val, greatest);
+  LOCKSTEP_INLINE void merge(Ends other) {
+    least = smaller(least, other.least);
+    greatest = larger(greatest, other.greatest);
   }
 };
 
 template <class S>
-struct FindRange {
+struct FindEnds {
+  using Result = Ends<S>;
   Pixels<S> samples;
   PixelMask mask;
 
-  /// A device thread loads several samples at once.
-  static constexpr int share = 8;
-  LOCKSTEP_INLINE Index threads() const { return divide_up(samples.size(), Index{share}); }
-
-  LOCKSTEP_INLINE void operator()(Index thread, NumberRange& range) const {
-    Ends<S> ends;
-    LOCKSTEP_UNROLL
-    for (int k = 0; k < share; ++k) {
-      const Index i = smaller(thread + k * threads(), samples.size() - 1);
-      ends.include(flat(samples, i), mask.data == nullptr || flat(mask, i) != 0);
-    }
-    ends.widen(range);
-  }
-
-  Ends<S> on_host(Index begin, Index end) const {
-    Ends<S> ends;
+  Result of_chunk(Index begin, Index end) const {
+    Result ends;
     for (Index first = begin; first < end; first += host_block) {
       const auto count = static_cast<int>(smaller<Index>(host_block, end - first));
       S buffer[host_block];
@@ -70,33 +54,55 @@ struct FindRange {
     }
     return ends;
   }
+
+  LOCKSTEP_INLINE Result of_share(Index thread, Index threads) const {
+    Result ends;
+    const Index size = samples.size();
+#ifdef __CUDA_ARCH__
+    constexpr int width = Wide<S>::size;
+    if (mask.data == nullptr && samples.extents[0] == 1 && samples.strides[1] == 1 &&
+        size >= width) {
+      if (thread < width) {
+        ends.include(samples.data[thread], true);
+        ends.include(samples.data[size - 1 - thread], true);
+      }
+      const Index unaligned = (0 - reinterpret_cast<std::uintptr_t>(samples.data)) % 16 / sizeof(S);
+      const auto* words = reinterpret_cast<const uint4*>(samples.data + unaligned);
+      visit_share(thread, threads, (size - unaligned) / width, [&](Index i) {
+        for (const S x : bit_cast<Wide<S>>(__ldg(words + i)).values) ends.include(x, true);
+      });
+      return ends;
+    }
+#endif
+    visit_share(thread, threads, size, [&](Index i) {
+      ends.include(flat(samples, i), mask.data == nullptr || flat(mask, i) != 0);
+    });
+    return ends;
+  }
+
+ private:
+  /// Seeing the last item again does no harm, so no branch keeps a thread's loads apart.
+  template <class Visit>
+  static LOCKSTEP_INLINE void visit_share(Index thread, Index threads, Index count,
+                                          const Visit& visit) {
+    constexpr int loads_in_flight = 4;
+    LOCKSTEP_NO_UNROLL
+    for (Index i = thread; i < count; i += loads_in_flight * threads) {
+      LOCKSTEP_UNROLL
+      for (int k = 0; k < loads_in_flight; ++k) visit(smaller(i + k * threads, count - 1));
+    }
+  }
 };
 
-/// The least and the greatest finite sample, as their numbers in the Enumeration. Blocks.
+/// Blocks.
 template <class Exec, class Samples, class Mask, class Tallies>
-NumberRange find_range(const Exec& exec, const char* function, const Samples& samples,
-                       const HistogramOptions<Mask, Tallies>& options) {
+Ends<Value<Samples>> find_ends(const Exec& exec, const char* function, const Samples& samples,
+                               const HistogramOptions<Mask, Tallies>& options) {
   using S = Value<Samples>;
-  FindRange<S> find{strided<const S, 2>(samples), {}};
+  FindEnds<S> find{strided<const S, 2>(samples), {}};
   find.mask = mask_for(function, find.samples, options);
   simplify(find.samples, find.mask);
-  NumberRange range;
-  const char* label = "lockstep::bins_over_range::reduce";
-  const Kokkos::MinMax<std::uint64_t, Kokkos::HostSpace> reducer(range);
-  if constexpr (is_host<Exec>) {
-    reducer.init(range);
-    std::mutex mutex;
-    for_each_chunk(exec, label, find.samples.size(), 1 << 15, [&](Index begin, Index end) {
-      const auto ends = find.on_host(begin, end);
-      const std::lock_guard lock(mutex);
-      ends.widen(range);
-    });
-    if constexpr (!is_synchronous<Exec>) exec.fence();
-  } else {
-    Kokkos::parallel_reduce(label, Range<Exec>(exec, 0, find.threads()), find, reducer);
-    exec.fence();
-  }
-  return range;
+  return reduce(exec, "lockstep::bins_over_range::reduce", find.samples.size(), 1 << 15, find);
 }
 
 template <class S>
@@ -123,8 +129,8 @@ auto bins_over_range(const Exec& exec, const Samples& samples, std::int64_t coun
   using namespace detail;
   if constexpr (check_samples<Exec, Samples, Mask>()) {
     const Region region("bins_over_range");
-    const auto range = find_range(exec, "bins_over_range", samples, options);
-    return bins_between<Value<Samples>>(count, range.min_val, range.max_val);
+    const auto ends = find_ends(exec, "bins_over_range", samples, options);
+    return bins_between<Value<Samples>>(count, ends.least, ends.greatest);
   } else {
     return EvenBins(count, 0, 1);
   }

@@ -82,8 +82,8 @@ auto bins_over_range(const Exec& exec, MPI_Comm comm, const Samples& samples, st
   const Region region(function);
   std::vector<std::uint64_t> ends;
   detail::together(comm, [&] {
-    const auto range = find_range(exec, function, samples, options);
-    ends = {range.min_val, ~range.max_val};
+    const auto own = find_ends(exec, function, samples, options);
+    ends = {own.least, ~std::uint64_t{own.greatest}};
   });
   detail::require_same_on_all_ranks(comm, function, "the numbers of bins", {count});
   detail::minimize_over_ranks(comm, ends);
