@@ -30,16 +30,33 @@ struct CountMerger {
   }
 };
 
+#ifdef KOKKOS_ENABLE_CUDA
+template <class Source, class Merger>
+struct CountInOneBlock {
+  static constexpr int threads = scatter_threads;
+  static constexpr int min_resident_blocks = 1;
+  Source source;
+  Merger merger;
+  int to_clear;
+
+  LOCKSTEP_DEVICE_INLINE void operator()() const {
+    for_each_in_block(to_clear, merger);
+    publish_in_block(source, merger);
+  }
+};
+#endif
+
 template <class Exec, class Source, class Count, class Tally>
 void count_source(const Exec& exec, const Source& source,
                   const Destination<Count, Tally>& destination, bool accumulate) {
   const CountMerger<Count, Tally> merger{destination};
-  const Index to_clear = accumulate ? 0 : source.slots();
+  const int to_clear = accumulate ? 0 : source.slots();
 #ifdef KOKKOS_ENABLE_CUDA
   if constexpr (is_cuda<Exec>) {
     if (suits_one_block(source))
-      return launch_blocks(exec, "lockstep::histogram::count", 1, 0,
-                           clear_and_scatter(to_clear, merger, source, merger));
+      return launch_blocks(
+          exec, "lockstep::histogram::count", 1, 0,
+          CountInOneBlock<Source, CountMerger<Count, Tally>>{source, merger, to_clear});
   }
 #endif
   for_each_index(exec, "lockstep::histogram::clear", to_clear, merger);

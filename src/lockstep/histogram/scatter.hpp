@@ -36,7 +36,43 @@ struct Run {
   }
 };
 
+#ifdef KOKKOS_ENABLE_CUDA
 constexpr int scatter_threads = 512;
+
+/// Calls body(i) for each i below `count`, and waits for the whole block.
+template <class Body>
+LOCKSTEP_DEVICE_INLINE void for_each_in_block(int count, const Body& body) {
+  for (int i = Block::thread(); i < count; i += scatter_threads) body(i);
+  Block::barrier();
+}
+
+/// Calls pass(slot, cell) for this thread's pixels, and waits for the whole block.
+template <class Source, class Merger, class Pass>
+LOCKSTEP_DEVICE_INLINE void scatter_in_block(const Source& source, const Merger& merger,
+                                             const Pass& pass) {
+  Run<Merger> run;
+  for (Index i = Block::rank() * scatter_threads + Block::thread(); i < source.size();
+       i += Block::count() * scatter_threads) {
+    int slot = 0;
+    source.template find<1>(i, 1, &slot);
+    run.add(slot, merger.value(i, slot), pass);
+  }
+  run.finish(pass);
+  Block::barrier();
+}
+
+template <class Source, class Merger>
+LOCKSTEP_DEVICE_INLINE void publish_in_block(const Source& source, const Merger& merger) {
+  scatter_in_block(source, merger,
+                   [&](int slot, typename Merger::Cell cell) { merger.publish(slot, cell, true); });
+}
+
+/// Small jobs are bound by launches, so one block does all their steps.
+template <class Source>
+bool suits_one_block(const Source& source) {
+  return source.size() <= 2048 && source.slots() <= 4096;
+}
+#endif
 
 template <class Source, class Merger>
 struct Scatter {
@@ -90,67 +126,16 @@ struct Scatter {
   LOCKSTEP_DEVICE_INLINE void operator()() const {
     Cell* cells = Block::shared<Cell>();
     const int count = is_private ? source.slots() : 0;
-    for (int slot = Block::thread(); slot < count; slot += threads) cells[slot] = 0;
-    Block::barrier();
-    const auto pass = [&](int slot, Cell cell) {
+    for_each_in_block(count, [&](int slot) { cells[slot] = 0; });
+    scatter_in_block(source, merger, [&](int slot, Cell cell) {
       is_private ? Merger::merge_shared(cells + slot, cell) : merger.publish(slot, cell, true);
-    };
-    Run<Merger> run;
-    for (Index i = Block::rank() * threads + Block::thread(); i < source.size();
-         i += Block::count() * threads) {
-      int slot = 0;
-      source.template find<1>(i, 1, &slot);
-      run.add(slot, merger.value(i, slot), pass);
-    }
-    run.finish(pass);
-    Block::barrier();
-    for (int slot = Block::thread(); slot < count; slot += threads) {
+    });
+    for_each_in_block(count, [&](int slot) {
       if (cells[slot] != 0) merger.publish(slot, cells[slot], true);
-    }
+    });
   }
 #endif
 };
-
-#ifdef KOKKOS_ENABLE_CUDA
-/// Small jobs are bound by launches, so one block does all their steps.
-template <class Source>
-bool suits_one_block(const Source& source) {
-  return source.size() <= 2048 && source.slots() <= 4096;
-}
-
-template <class Body>
-struct EachInBlock {
-  Index count;
-  Body body;
-
-  LOCKSTEP_DEVICE_INLINE void operator()() const {
-    for (Index i = Block::thread(); i < count; i += scatter_threads) body(i);
-  }
-};
-
-template <class First, class Second>
-struct InSequence {
-  static constexpr int threads = scatter_threads;
-  static constexpr int min_resident_blocks = 1;
-  First first;
-  Second second;
-
-  LOCKSTEP_DEVICE_INLINE void operator()() const {
-    first();
-    Block::barrier();
-    second();
-  }
-};
-
-/// Calls clear(i) for each i below `count`, and then scatters.
-template <class Clear, class Source, class Merger>
-InSequence<EachInBlock<Clear>, Scatter<Source, Merger>> clear_and_scatter(Index count,
-                                                                          const Clear& clear,
-                                                                          const Source& source,
-                                                                          const Merger& merger) {
-  return {{count, clear}, {source, merger, false}};
-}
-#endif
 
 /// No private cell takes more than 2^31 values.
 template <class Exec, class Source, class Merger>

@@ -103,7 +103,7 @@ struct Destination {
     const auto columns = static_cast<int>(bins.extents[1]);
     if (slot >= 1 && slot <= count) {
       const bool is_by_rows = columns == 1 || bins.strides[0] == columns * bins.strides[1];
-      const Index step = bins.strides[columns == 1 ? 0 : 1];
+      const Index step = columns == 1 ? bins.strides[0] : bins.strides[1];
       f(is_by_rows ? bins.data[(slot - 1) * step]
                    : bins((slot - 1) / columns, (slot - 1) % columns));
     } else if (tallies.data != nullptr && slot != count + masked_slot) {

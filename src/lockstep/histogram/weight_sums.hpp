@@ -132,6 +132,31 @@ struct ClearSums {
   }
 };
 
+constexpr std::size_t bytes_a_sum = sizeof(Uint128) + sizeof(int);
+
+#ifdef KOKKOS_ENABLE_CUDA
+/// All steps, in shared memory.
+template <class Source, class W, class T>
+struct SumInOneBlock {
+  static constexpr int threads = scatter_threads;
+  static constexpr int min_resident_blocks = 1;
+  Source source;
+  Pixels<W> weights;
+  Destination<T, T> destination;
+  bool accumulate;
+
+  LOCKSTEP_DEVICE_INLINE void operator()() const {
+    const int slots = source.slots();
+    Uint128* sums = Block::shared<Uint128>();
+    int* scales = reinterpret_cast<int*>(sums + slots);
+    for_each_in_block(slots, ClearSums{scales, sums});
+    publish_in_block(source, ScaleMerger<W>{weights, scales});
+    publish_in_block(source, SumMerger<W>{weights, scales, sums});
+    for_each_in_block(slots, WriteSums<T>{scales, sums, destination, accumulate});
+  }
+};
+#endif
+
 struct ShareWithNone {
   template <class Exec, class Cell>
   void operator()(const Exec& /*exec*/, Cell* /*cells*/, Index /*count*/) const {}
@@ -142,31 +167,26 @@ template <class Exec, class Source, class W, class T, class Share = ShareWithNon
 void sum_weights(const Exec& exec, const Source& source, const Pixels<W>& weights,
                  const Destination<T, T>& destination, bool accumulate, const Share& share = {}) {
   const Index slots = source.slots();
-  const Scratch memory = allocate_scratch(exec, "lockstep::weighted_histogram::sums",
-                                          slots * (sizeof(Uint128) + sizeof(int)));
-  auto* sums = reinterpret_cast<Uint128*>(memory.get());
-  int* scales = reinterpret_cast<int*>(sums + slots);
-  const ClearSums clear{scales, sums};
-  const ScaleMerger<W> find_scales{weights, scales};
-  const SumMerger<W> add{weights, scales, sums};
-  const WriteSums<T> write{scales, sums, destination, accumulate};
+  const std::size_t bytes = slots * bytes_a_sum;
 #ifdef KOKKOS_ENABLE_CUDA
   if constexpr (is_cuda<Exec> && std::is_same_v<Share, ShareWithNone>) {
-    if (suits_one_block(source)) {
-      const auto first = clear_and_scatter(slots, clear, source, find_scales);
-      using Second = InSequence<Scatter<Source, SumMerger<W>>, EachInBlock<WriteSums<T>>>;
-      using Both = InSequence<std::decay_t<decltype(first)>, Second>;
-      return launch_blocks(exec, "lockstep::weighted_histogram::add", 1, 0,
-                           Both{first, {{source, add, false}, {slots, write}}});
+    if (suits_one_block(source) && bytes <= max_shared_bytes(exec)) {
+      return launch_blocks(exec, "lockstep::weighted_histogram::add", 1, bytes,
+                           SumInOneBlock<Source, W, T>{source, weights, destination, accumulate});
     }
   }
 #endif
-  for_each_index(exec, "lockstep::weighted_histogram::clear", slots, clear);
-  scatter(exec, "lockstep::weighted_histogram::find_scales", source, find_scales);
+  const Scratch memory = allocate_scratch(exec, "lockstep::weighted_histogram::sums", bytes);
+  auto* sums = reinterpret_cast<Uint128*>(memory.get());
+  int* scales = reinterpret_cast<int*>(sums + slots);
+  for_each_index(exec, "lockstep::weighted_histogram::clear", slots, ClearSums{scales, sums});
+  scatter(exec, "lockstep::weighted_histogram::find_scales", source,
+          ScaleMerger<W>{weights, scales});
   share(exec, scales, slots);
-  scatter(exec, "lockstep::weighted_histogram::add", source, add);
+  scatter(exec, "lockstep::weighted_histogram::add", source, SumMerger<W>{weights, scales, sums});
   share(exec, sums, slots);
-  for_each_index(exec, "lockstep::weighted_histogram::round", slots, write);
+  for_each_index(exec, "lockstep::weighted_histogram::round", slots,
+                 WriteSums<T>{scales, sums, destination, accumulate});
 }
 
 }  // namespace lockstep::detail
