@@ -76,6 +76,36 @@ TYPED_TEST(ExactBins, CountsAreExactOnRandomRanges) {
   });
 }
 
+// A CPU guesses bins only while few samples are close to an edge.
+TYPED_TEST(ExactBins, CountsAreExactWhereFewSamplesAreHard) {
+  for_each_real([](auto real) {
+    using S = typename decltype(real)::type;
+    Random random(6);
+    for (int trial = 0; trial < 60; ++trial) {
+      const Range range = random_range<S>(random, 12);
+      const auto middle = static_cast<S>(
+          std::clamp<long double>(range.lower + (range.upper - range.lower) / range.count / 2,
+                                  std::numeric_limits<S>::lowest(), std::numeric_limits<S>::max()));
+      const std::vector<S> hard = hard_samples<S>(range, random);
+      std::vector<S> samples(131 * hard.size(), middle);
+      Counts expected = expected_counts(hard, range.count, range.lower, range.upper);
+      const Counts of_middle = expected_counts<S>({middle}, range.count, range.lower, range.upper);
+      for (std::size_t i = 0; i < hard.size(); ++i) samples[131 * i] = hard[i];
+      for (std::size_t k = 0; k < expected.size(); ++k)
+        expected[k] += 130 * hard.size() * of_middle[k];
+      ASSERT_EQ(count<TypeParam>(samples, range.bins()), expected) << "trial " << trial;
+
+      const Buffer<S, TypeParam> x(samples);
+      const Buffer<std::int64_t, TypeParam> counts(range.count, 99);
+      lockstep::histogram2d(TypeParam::exec(), x.view(), x.view(), range.bins(),
+                            EvenBins(1, range.lower, range.upper),
+                            counts.template strided<std::int64_t**>(0, range.count, 1, 1, 1));
+      expected.resize(range.count);
+      ASSERT_EQ(counts.download(), expected) << "trial " << trial;
+    }
+  });
+}
+
 TYPED_TEST(ExactBins, IndexWorksInAUsersKernel) {
   for_each_real([](auto real) {
     using S = typename decltype(real)::type;

@@ -199,6 +199,52 @@ TYPED_TEST(WeightedHistogram, RoundsOnceAndKeepsWhatIsNotFiniteInItsBin) {
   }));
 }
 
+/// A far smaller weight outside the range makes a CPU take two passes, and changes no bin.
+template <class Backend, class T, class W>
+void expect_one_pass_to_equal_two(int size, int lowest_exponent, int exponents) {
+  Random random(25);
+  std::vector<float> samples(size);
+  std::vector<W> weights(size);
+  for (int i = 0; i < size; ++i) {
+    samples[i] = static_cast<float>(random.integer(0, 3) == 0 ? random.uniform(0, 1) : 0.5);
+    const double weight = random.integer(-1, 8) < 0 ? -1 : random.uniform(1, 1.99);
+    const int exponent = random.integer(0, 1) == 0 ? exponents : random.integer(0, exponents);
+    weights[i] = static_cast<W>(std::ldexp(weight, lowest_exponent + exponent));
+  }
+  const EvenBins bins(40, 0, 1);
+  std::vector<T> in_one = sum_weights<Backend, T>(samples, weights, bins);
+  samples.push_back(-1);
+  std::vector<double> wider(weights.begin(), weights.end());
+  wider.push_back(lowest_exponent < -900 ? 1 : 0x1p-1000);
+  std::vector<T> in_two = sum_weights<Backend, T>(samples, wider, bins);
+  in_one.resize(40);
+  in_two.resize(40);
+  EXPECT_TRUE(are_same_bits(in_one, in_two)) << size << " weights from 2^" << lowest_exponent;
+}
+
+TYPED_TEST(WeightedHistogram, HasTheSameBitsHoweverWideTheWeightsRange) {
+  for (const int size : {1, 301, 2048, 2049, 70001}) {
+    for (const int exponents : {0, 31, 32}) {
+      for (const int lowest : {-1074, -1022, -160, 0, 925})
+        expect_one_pass_to_equal_two<TypeParam, double, double>(size, lowest, exponents);
+      for (const int lowest : {-160, 0, 90})
+        expect_one_pass_to_equal_two<TypeParam, float, double>(size, lowest, exponents);
+    }
+    expect_one_pass_to_equal_two<TypeParam, double, float>(size, -140, 60);
+    expect_one_pass_to_equal_two<TypeParam, double, std::int64_t>(size, 0, 52);
+  }
+}
+
+TYPED_TEST(WeightedHistogram, RoundsOnceToFloatWhereADoubleWouldTie) {
+  const Buffer<float, TypeParam> x({0, 0, 0, 1, 1, 1, 2, 2, 2});
+  const Buffer<float, TypeParam> w(
+      {1, 0x1p-24, 0x1p-59, 1, 0x3p-24, -0x1p-59, -1, -0x1p-24, -0x1p-59});
+  const Buffer<float, TypeParam> sums(3, 99);
+  lockstep::weighted_histogram(TypeParam::exec(), x.view(), w.view(), EvenBins(3, 0, 3),
+                               sums.view());
+  EXPECT_TRUE(are_same_bits(sums.download(), {1 + 0x1p-23F, 1 + 0x1p-23F, -1 - 0x1p-23F}));
+}
+
 LOCKSTEP_SUITE(DataRange);
 
 TYPED_TEST(DataRange, SpansTheFiniteSamples) {

@@ -71,7 +71,7 @@ struct BlockCounter {
   LOCKSTEP_DEVICE_INLINE void add(int channel, const S* samples, IsCounted is_counted) const {
     int slots[Count];
     const EvenRule& rule = job.channels[channel].rule;
-    for_each_private_slot<1>(rule, samples, Count, StoreSlots<int>{slots});
+    for_each_private_slot(rule, samples, Count, StoreSlots<int>{slots});
     const auto each = [&](auto f) {
       LOCKSTEP_UNROLL
       for (int i = 0; i < Count; ++i) {

@@ -1,6 +1,9 @@
 // Hands a job with even bins to the schedule for its execution space.
 #pragma once
 
+#include <functional>
+#include <type_traits>
+
 #include <lockstep/histogram/count_cuda.hpp>
 #include <lockstep/histogram/count_host.hpp>
 
@@ -33,12 +36,17 @@ void count_job(const Exec& exec, Job<S> job) {
   [[maybe_unused]] const Index size = job.pixels.size();
   [[maybe_unused]] const Index to_clear = job.accumulate ? 0 : job.most_counters();
   if constexpr (is_host<Exec>) {
-    for_each_chunk(exec, "lockstep::histogram::clear", to_clear, 1 << 16,
-                   [=](Index begin, Index end) { job.clear(begin, end, 1); });
+    // Copying the job into each closure would take longer than a small count.
+    const std::conditional_t<is_synchronous<Exec>, std::reference_wrapper<const Job<S>>, Job<S>>
+        held = job;
+    for_each_chunk(
+        exec, "lockstep::histogram::clear", to_clear, 1 << 16,
+        [=](Index begin, Index end) { static_cast<const Job<S>&>(held).clear(begin, end, 1); });
     for_each_chunk(exec, "lockstep::histogram::count", size, 1 << 14, [=](Index begin, Index end) {
       constexpr Index most_between_flushes = Index{1} << 31;
       for (Index first = begin; first < end; first += most_between_flushes) {
-        count_on_host(job, first, smaller(end, first + most_between_flushes), end - begin == size);
+        count_on_host<S>(held, first, smaller(end, first + most_between_flushes),
+                         end - begin == size);
       }
     });
 #ifdef KOKKOS_ENABLE_CUDA

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <lockstep/core/lane_group.hpp>
+#include <lockstep/histogram/block_slots.hpp>
 #include <lockstep/histogram/job.hpp>
 
 namespace lockstep::detail {
@@ -22,20 +24,31 @@ class HostCounter {
     counters_.resize(slots_ + Index{copies - 1} * copy_stride_);
   }
 
-  /// `samples` is readable up to the next whole pack. `mask` may be null.
-  void count(const S* samples, const std::uint8_t* mask, int size) {
-    // A copy, since the counters could alias the original.
-    const EvenRule rule = channel_->rule;
-    if (mask == nullptr && !counters_.empty() && size % step == 0)
-      return count_at_once(rule, samples, size);
-    alignas(64) std::int64_t slots[host_block];
-    for_each_private_slot<lanes>(rule, samples, size, StoreSlots<std::int64_t>{slots});
-    if (mask != nullptr) {
-      const int masked = slots_ - 1;
-      for (int i = 0; i < size; ++i) slots[i] = mask[i] != 0 ? slots[i] : masked;
+  /// Counts a block of pixels.
+  void count(const Job<S>& job, Index first, int size) {
+    alignas(64) S buffer[host_block];
+    const S* samples = contiguous_block(job.pixels, channel_->offset, first, size, buffer);
+    const bool is_masked = job.mask.data != nullptr;
+    alignas(64) int slots[host_block];
+    if constexpr (std::is_same_v<S, float>)
+      guesses_ = guesses_ && find_slots_by_guess(channel_->rule, samples, size, slots);
+    if (!guesses_) {
+      if (!is_masked && !counters_.empty() && size % step == 0) return count_at_once(samples, size);
+      if constexpr (is_counted_by_value<S>) {
+        for_each_private_slot(channel_->rule, samples, size, StoreSlots<int>{slots});
+      } else {
+        find_exact_slots(channel_->rule, samples, size, slots);
+      }
     }
-    if (counters_.empty()) return add_runs(slots, size);
-    for (int i = 0; i < size; ++i) ++counters_[slots[i] + i % copies * copy_stride_];
+    if (is_masked) mask_slots(job.mask, first, size, slots_ - 1, slots);
+    if (counters_.empty()) return alone_ ? add_each(slots, size) : add_runs(slots, size);
+    const auto counters = copies_for(slots[0] == slots[smaller(3, size - 1)]);
+    const int whole = size - size % copies;
+    for (int i = 0; i < whole; i += copies) {
+      LOCKSTEP_UNROLL
+      for (int copy = 0; copy < copies; ++copy) ++counters[copy][slots[i + copy]];
+    }
+    for (int i = whole; i < size; ++i) ++counters_[slots[i]];
   }
 
   void flush() {
@@ -59,16 +72,24 @@ class HostCounter {
   static constexpr int step = larger(lanes, copies);
   /// How many samples the counting trails the finding of slots by, so that it never waits for it.
   static constexpr int lag = 32;
+  static constexpr int few_slots = 1024;
   static constexpr int max_copied_slots = (1 << 16) + extra_slots;
   static constexpr int max_private_slots = (1 << 20) + extra_slots;
 
-  /// Counting as the slots come keeps the vector and the integer units busy together.
-  void count_at_once(const EvenRule& rule, const S* samples, int size) {
-    // Scattered samples need no copies, which would only crowd the cache.
-    const bool repeats = slots_ <= 1024 || slot_of(rule, samples[0]) == slot_of(rule, samples[3]);
+  /// Samples that are scattered over many bins need no copies, which would only crowd the cache.
+  std::array<std::uint32_t*, copies> copies_for(bool repeats) {
     std::array<std::uint32_t*, copies> counters;
     for (int copy = 0; copy < copies; ++copy)
-      counters[copy] = &counters_[repeats ? copy * copy_stride_ : 0];
+      counters[copy] = &counters_[repeats || slots_ <= few_slots ? copy * copy_stride_ : 0];
+    return counters;
+  }
+
+  /// Counting as the slots come keeps the vector and the integer units busy together.
+  void count_at_once(const S* samples, int size) {
+    // A copy, since the counters could alias the original.
+    const EvenRule rule = channel_->rule;
+    const auto counters =
+        copies_for(slots_ > few_slots && slot_of(rule, samples[0]) == slot_of(rule, samples[3]));
     if constexpr (is_counted_by_value<S>) {
       for (int i = 0; i < size; i += copies) {
         LOCKSTEP_UNROLL
@@ -82,7 +103,7 @@ class HostCounter {
         for (int lane = 0; lane < lanes; ++lane) ++counters[lane % copies][slots[lane]];
       };
       rule.for_each_slot<lanes>(samples, size, [&](int i, auto slots) LOCKSTEP_INLINE_LAMBDA {
-        __builtin_prefetch(samples + i + host_block);
+        prefetch(samples + i + host_block);
         StoreSlots<std::int64_t>{found}(i, slots);
         if (i >= lag) count_pack(found + i - lag);
       });
@@ -90,14 +111,16 @@ class HostCounter {
     }
   }
 
-  void add_runs(const std::int64_t* slots, int size) const {
+  void add_each(const int* slots, int size) const {
+    // A copy, since the counts could alias the original.
+    const auto channel = *channel_;
+    for (int i = 0; i < size; ++i) publish<false, S>(channel, slots[i], 1);
+  }
+
+  void add_runs(const int* slots, int size) const {
     for (int begin = 0, end = 1; begin < size; begin = end++) {
       while (end < size && slots[end] == slots[begin]) ++end;
-      if (alone_) {
-        publish<false, S>(*channel_, static_cast<int>(slots[begin]), end - begin);
-      } else {
-        publish<true, S>(*channel_, static_cast<int>(slots[begin]), end - begin);
-      }
+      publish<true, S>(*channel_, slots[begin], end - begin);
     }
   }
 
@@ -121,17 +144,19 @@ class HostCounter {
 
   void flush_values(const std::uint32_t* totals) const {
     alignas(64) std::int32_t values[256];
-    alignas(64) std::int64_t slots[256];
+    alignas(64) int slots[256];
     for (int byte = 0; byte < 256; ++byte)
       values[byte] = static_cast<S>(byte);  // NOLINT(bugprone-signed-char-misuse)
-    channel_->rule.template for_each_slot<lanes>(values, 256, StoreSlots<std::int64_t>{slots});
-    for (int byte = 0; byte < 256; ++byte) add(static_cast<int>(slots[byte]), totals[byte]);
+    find_exact_slots(channel_->rule, values, 256, slots);
+    for (int byte = 0; byte < 256; ++byte) add(slots[byte], totals[byte]);
   }
 
   const typename Job<S>::Channel* channel_;
   int slots_;
   int copy_stride_ = 0;
   bool alone_;
+  /// Guessing beats `count_at_once` for floats in few bins, until many lie on edges.
+  bool guesses_ = std::is_same_v<S, float> && slots_ <= few_slots;
   std::vector<std::uint32_t> counters_;
 };
 
@@ -144,18 +169,9 @@ __attribute__((noinline)) void count_on_host(const Job<S>& job, Index begin, Ind
   for (int c = 0; c < job.channel_count; ++c)
     counters.emplace_back(job.channels[c], end - begin, alone);
 
-  alignas(64) S samples[host_block];
-  std::uint8_t mask_buffer[host_block];
-  for (Index first = begin; first < end; first += host_block) {
-    const auto size = static_cast<int>(smaller<Index>(host_block, end - first));
-    const std::uint8_t* mask = job.mask.data == nullptr
-                                   ? nullptr
-                                   : contiguous_block(job.mask, 0, first, size, mask_buffer);
-    for (int c = 0; c < job.channel_count; ++c) {
-      counters[c].count(contiguous_block(job.pixels, job.channels[c].offset, first, size, samples),
-                        mask, size);
-    }
-  }
+  for_each_block(begin, end, [&](Index first, int size) {
+    for (auto& counter : counters) counter.count(job, first, size);
+  });
   for (auto& counter : counters) counter.flush();
 }
 

@@ -42,16 +42,19 @@ struct FindEnds {
 
   Result of_chunk(Index begin, Index end) const {
     Result ends;
-    for (Index first = begin; first < end; first += host_block) {
-      const auto count = static_cast<int>(smaller<Index>(host_block, end - first));
+    for_each_block(begin, end, [&](Index first, int count) {
       S buffer[host_block];
-      std::uint8_t kept[host_block];
       const S* x = contiguous_block(samples, 0, first, count, buffer);
-      const std::uint8_t* keeps = mask.data == nullptr
-                                      ? static_cast<std::uint8_t*>(memset(kept, 1, count))
-                                      : contiguous_block(mask, 0, first, count, kept);
-      for (int i = 0; i < count; ++i) ends.include(x[i], keeps[i] != 0);
-    }
+      Result of_block;
+      if (mask.data == nullptr) {
+        for (int i = 0; i < count; ++i) of_block.include(x[i], true);
+      } else {
+        std::uint8_t mask_buffer[host_block];
+        const std::uint8_t* kept = contiguous_block(mask, 0, first, count, mask_buffer);
+        for (int i = 0; i < count; ++i) of_block.include(x[i], kept[i] != 0);
+      }
+      ends.merge(of_block);
+    });
     return ends;
   }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <lockstep/core/bits.hpp>
+#include <lockstep/core/pack_math.hpp>
 
 namespace lockstep::detail {
 
@@ -33,6 +33,15 @@ struct Enumeration {
       return bit_cast<Word<T>>(x) < 0 ? middle - size : middle + size;
     } else {
       return middle + static_cast<Number>(x);
+    }
+  }
+
+  /// Any number at all, if x is out of range.
+  static LOCKSTEP_INLINE std::uint64_t number_near(double x) {
+    if constexpr (is_real<T>) {
+      return number(static_cast<T>(x));
+    } else {
+      return is_within(Pack<double>(x), 0x1p63)[0] ? zero + static_cast<std::int64_t>(x) : 0;
     }
   }
 };

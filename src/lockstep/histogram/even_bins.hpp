@@ -51,7 +51,7 @@ class EvenBins {
   /// x's bin. It is -1 below the range, count() above it, and count() + 1 for NaN.
   template <class T>
   LOCKSTEP_INLINE int index(T x) const {
-    return rule_.lone_slot(x) - 1;
+    return rule_.lone_bin(x);
   }
 
   /// The smallest T in bin k or above, or the largest T if there is none.
@@ -59,12 +59,16 @@ class EvenBins {
   KOKKOS_INLINE_FUNCTION T edge(int k) const {
     using Values = detail::Enumeration<T>;
     std::uint64_t low = 0;
-    for (std::uint64_t high = Values::last; low < high;) {
-      const std::uint64_t middle = low + (high - low) / 2;
-      if (index(Values::value(middle)) >= k) {
-        high = middle;
+    std::uint64_t high = Values::last;
+    const std::uint64_t guess = Values::number_near(rule_.rough_edge(k));
+    for (int step = 0; low < high; ++step) {
+      // The first two steps try to enclose the guess.
+      const std::uint64_t probe = step < 2 ? guess - 2 + 4 * step : low + (high - low) / 2;
+      if (probe < low || probe >= high) continue;
+      if (index(Values::value(probe)) >= k) {
+        high = probe;
       } else {
-        low = middle + 1;
+        low = probe + 1;
       }
     }
     return Values::value(low);

@@ -16,9 +16,17 @@ int bottom_exponent(Exact x) {
   return x.significand == 0 ? 1024 : x.exponent + trailing_zeros(x.significand);
 }
 
+// A product takes a fraction of the time of std::ldexp.
+double times_power_of_two(double x, int exponent) {
+  using F = Format<double>;
+  if (std::abs(exponent) >= F::bias) return std::ldexp(x, exponent);
+  return (Double::from_bits(F::one + exponent * F::min_normal) * x)[0];
+}
+
 TwoDoubles to_doubles(Exact x, int scale) {
   const TwoDoubles parts = split_significand(x);
-  return {std::ldexp(parts.high, x.exponent + scale), std::ldexp(parts.low, x.exponent + scale)};
+  return {times_power_of_two(parts.high, x.exponent + scale),
+          times_power_of_two(parts.low, x.exponent + scale)};
 }
 
 std::string to_text(Exact x) {
@@ -29,7 +37,7 @@ std::string to_text(Exact x) {
 
 // x without its bits below 2^exponent.
 double truncate(double x, int exponent) {
-  return std::ldexp(std::trunc(std::ldexp(x, -exponent)), exponent);
+  return times_power_of_two(std::trunc(times_power_of_two(x, -exponent)), exponent);
 }
 
 void check(std::int64_t bins, Exact lower, Exact upper) {
@@ -53,7 +61,7 @@ EvenRule::EvenRule(std::int64_t bins, Exact lower, Exact upper, bool closed)
   check(bins, lower, upper);
   const int top = larger(top_exponent(lower), top_exponent(upper));
   const int scale = top > 900 ? -200 : top < -800 ? 400 : 0;
-  unit_ = std::ldexp(1.0, scale);
+  unit_ = times_power_of_two(1.0, scale);
   scaled_lower_ = to_doubles(lower, scale);
   const TwoDoubles scaled_upper = to_doubles(upper, scale);
   const Double width = (Double(scaled_upper.high) - scaled_lower_.high) +
@@ -62,6 +70,8 @@ EvenRule::EvenRule(std::int64_t bins, Exact lower, Exact upper, bool closed)
   bins_per_unit_ = (Double(real_bins_) / width)[0];
   guess_error_ = real_bins_ * 0x1p-48;
   if (scale == 0 && scaled_lower_.low == 0 && scaled_upper.low == 0) {
+    fine_guess_ = {bins_, scaled_lower_.high, bins_per_unit_};
+    coarse_guess_ = {bins_, scaled_lower_.high, bins_per_unit_};
     choose_method(scaled_lower_.high, scaled_upper.high);
   }
   // A longer integer rounds when it becomes a double, which is harmless only outside the range.

@@ -8,6 +8,7 @@
 #include <lockstep/core/extended.hpp>
 #include <lockstep/core/pack_convert.hpp>
 #include <lockstep/histogram/exact.hpp>
+#include <lockstep/histogram/guess.hpp>
 #include <lockstep/histogram/slots.hpp>
 
 namespace lockstep::detail {
@@ -29,19 +30,19 @@ class EvenRule {
 
   /// For a caller who waits for each answer. Away from the edges a CPU has it sooner by guessing.
   template <class S>
-  LOCKSTEP_INLINE int lone_slot(S sample) const {
-    if constexpr (host_lanes < double >> 1 && is_sample<S> && !is_long_integer<S>) {
-      using P = Pack<double>;
-      const P place =
-          (fma(load_as_double<1>(&sample), unit_, -scaled_lower_.high) - scaled_lower_.low) *
-          bins_per_unit_;
-      if (LOCKSTEP_LIKELY(place.bits()[0] > 0 && is_within(place, real_bins_)[0])) {
-        const auto bin = static_cast<int>(place[0]);
-        const double fraction = (place - bin)[0];
-        if (LOCKSTEP_LIKELY(fraction > guess_error_ && fraction < 1 - guess_error_)) return bin + 1;
-      }
+  LOCKSTEP_INLINE int lone_bin(S sample) const {
+    if constexpr (1 < host_lanes<double> && is_sample<S> && !is_long_integer<S>) {
+      int bin = 0;
+      if (fine_guess_.find_bin(load_as_double<1>(&sample), bin)) return bin;
     }
-    return slot_of(*this, sample);
+    return slot_of(*this, sample) - 1;
+  }
+
+  const Guess<float>& coarse_guess() const { return coarse_guess_; }
+
+  /// Close to edge k, unless the bounds are extreme.
+  LOCKSTEP_INLINE double rough_edge(int k) const {
+    return (Pack<double>(k) / bins_per_unit_ + scaled_lower_.high)[0];
   }
 
  private:
@@ -149,6 +150,8 @@ class EvenRule {
   double guess_error_ = 0;
   EdgePart high_{};
   EdgePart low_{};
+  Guess<double> fine_guess_;
+  Guess<float> coarse_guess_;
   Exact lower_{};
   Exact upper_{};
   int bins_ = 0;

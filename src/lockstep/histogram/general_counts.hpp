@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <lockstep/core/atomics.hpp>
+#include <lockstep/histogram/destination.hpp>
 #include <lockstep/histogram/scatter.hpp>
 
 namespace lockstep::detail {
@@ -18,29 +19,31 @@ struct CountMerger {
   static LOCKSTEP_INLINE void merge_shared(Cell* cell, Cell more) { fetch_add(cell, more); }
 
   LOCKSTEP_INLINE void publish(int slot, Cell cell, bool is_shared) const {
-    destination.with(slot, [=](auto& total) {
+    destination.with(slot, [=](int /*slot*/, auto& total) {
       using Total = std::decay_t<decltype(total)>;
       is_shared ? fetch_add<Total>(&total, cell) : total += static_cast<Total>(cell);
     });
   }
+};
 
-  /// Clears a slot.
-  LOCKSTEP_INLINE void operator()(Index slot) const {
-    destination.with(static_cast<int>(slot), [](auto& total) { total = 0; });
+struct ClearCount {
+  template <class Total>
+  LOCKSTEP_INLINE void operator()(Index /*slot*/, Total& total) const {
+    total = 0;
   }
 };
 
 #ifdef KOKKOS_ENABLE_CUDA
-template <class Source, class Merger>
+template <class Source, class Count, class Tally>
 struct CountInOneBlock {
   static constexpr int threads = scatter_threads;
   static constexpr int min_resident_blocks = 1;
   Source source;
-  Merger merger;
+  CountMerger<Count, Tally> merger;
   int to_clear;
 
   LOCKSTEP_DEVICE_INLINE void operator()() const {
-    for_each_in_block(to_clear, merger);
+    for_each_in_block(to_clear, WriteSlot<Count, Tally, ClearCount>{merger.destination, {}});
     publish_in_block(source, merger);
   }
 };
@@ -54,12 +57,11 @@ void count_source(const Exec& exec, const Source& source,
 #ifdef KOKKOS_ENABLE_CUDA
   if constexpr (is_cuda<Exec>) {
     if (suits_one_block(source))
-      return launch_blocks(
-          exec, "lockstep::histogram::count", 1, 0,
-          CountInOneBlock<Source, CountMerger<Count, Tally>>{source, merger, to_clear});
+      return launch_blocks(exec, "lockstep::histogram::count", 1, 0,
+                           CountInOneBlock<Source, Count, Tally>{source, merger, to_clear});
   }
 #endif
-  for_each_index(exec, "lockstep::histogram::clear", to_clear, merger);
+  write_slots(exec, "lockstep::histogram::clear", to_clear, destination, ClearCount{});
   scatter(exec, "lockstep::histogram::count", source, merger);
 }
 

@@ -95,14 +95,14 @@ LOCKSTEP_INLINE int private_slots(const EvenRule& rule) {
   return is_counted_by_value<S> ? 257 : rule.bins() + extra_slots;
 }
 
-/// Calls take(i, the private counters of the Lanes samples from i on).
-template <int Lanes, class S, class Take>
+/// Calls take(i, the private counter of sample i).
+template <class S, class Take>
 LOCKSTEP_INLINE void for_each_private_slot(const EvenRule& rule, const S* samples, int count,
                                            const Take& take) {
   if constexpr (is_counted_by_value<S>) {
     for (int i = 0; i < count; ++i) take(i, Slots<1>(static_cast<std::uint8_t>(samples[i])));
   } else {
-    rule.for_each_slot<Lanes>(samples, count, take);
+    rule.for_each_slot<1>(samples, count, take);
   }
 }
 

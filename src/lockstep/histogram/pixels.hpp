@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include <lockstep/core/strided.hpp>
@@ -49,11 +50,29 @@ LOCKSTEP_INLINE const T& flat(const Pixels<T>& view, Index i) {
 /// Samples that a CPU takes at a time.
 constexpr int host_block = 512;
 
+/// Calls f(first, size) for the blocks that make up a range.
+template <class F>
+LOCKSTEP_HOST_INLINE void for_each_block(Index begin, Index end, const F& f) {
+  for (Index first = begin; first < end; first += host_block)
+    f(first, static_cast<int>(smaller<Index>(host_block, end - first)));
+}
+
+/// With a constant stride a compiler uses whole vectors and shuffles.
+template <class T>
+void copy_strided(const T* __restrict from, Index stride, int count, T* __restrict to) {
+  const auto copy = [=](auto step) {
+    for (int i = 0; i < count; ++i) to[i] = from[i * step];
+  };
+  if (stride == 1) return void(std::copy_n(from, count, to));
+  if (stride == 2) return copy(std::integral_constant<Index, 2>{});
+  copy(stride);
+}
+
 /// Returns `size` elements from `first` on, in row order and readable up to a whole pack. They are
 /// copied to `buffer` if need be.
 template <class T>
 const T* contiguous_block(const Pixels<T>& view, Index offset, Index first, int size, T* buffer) {
-  constexpr int lanes = host_lanes<double>;
+  constexpr int lanes = host_lanes<float>;
   const Index columns = view.extents[1];
   const Index stride = view.strides[1];
   Index row = first < columns ? 0 : first / columns;
@@ -62,12 +81,18 @@ const T* contiguous_block(const Pixels<T>& view, Index offset, Index first, int 
     return &view(row, column) + offset;
   for (int done = 0; done < size; ++row, column = 0) {
     const auto length = static_cast<int>(smaller<Index>(size - done, columns - column));
-    const T* from = &view(row, column) + offset;
-    for (int i = 0; i < length; ++i) buffer[done + i] = from[i * stride];
+    copy_strided(&view(row, column) + offset, stride, length, buffer + done);
     done += length;
   }
   std::fill(buffer + size, buffer + divide_up(size, lanes) * lanes, T{});
   return buffer;
+}
+
+/// Gives the slot `masked` to those of a block of pixels that the mask leaves out.
+inline void mask_slots(const PixelMask& mask, Index first, int size, int masked, int* slots) {
+  std::uint8_t buffer[host_block];
+  const std::uint8_t* kept = contiguous_block(mask, 0, first, size, buffer);
+  for (int i = 0; i < size; ++i) slots[i] = kept[i] != 0 ? slots[i] : masked;
 }
 
 }  // namespace lockstep::detail

@@ -53,8 +53,7 @@ LOCKSTEP_DEVICE_INLINE void scatter_in_block(const Source& source, const Merger&
   Run<Merger> run;
   for (Index i = Block::rank() * scatter_threads + Block::thread(); i < source.size();
        i += Block::count() * scatter_threads) {
-    int slot = 0;
-    source.template find<1>(i, 1, &slot);
+    const int slot = source.slot(i);
     run.add(slot, merger.value(i, slot), pass);
   }
   run.finish(pass);
@@ -84,36 +83,30 @@ struct Scatter {
 
   /// The plain form.
   LOCKSTEP_INLINE void operator()(Index i) const {
-    int slot = 0;
-    source.template find<1>(i, 1, &slot);
+    const int slot = source.slot(i);
     merger.publish(slot, merger.value(i, slot), true);
   }
 
   void on_host(Index begin, Index end, bool is_shared) const {
-    constexpr int lanes = host_lanes<double>;
     // A copy, since the cells could alias the original.
     const Merger own = merger;
     std::vector<Cell> cells(is_private ? source.slots() : 0);
     const auto publish = [&](int slot, Cell cell) { own.publish(slot, cell, is_shared); };
     Run<Merger> run;
-    for (Index first = begin; first < end; first += source_block<lanes>) {
-      const auto count = static_cast<int>(smaller<Index>(source_block<lanes>, end - first));
-      SlotWord<lanes> slots[source_block<lanes>];
-      source.template find<lanes>(first, count, slots);
+    for_each_block(begin, end, [&](Index first, int count) LOCKSTEP_INLINE_LAMBDA {
+      alignas(64) int slots[host_block];
+      source.find(first, count, slots);
       const auto each = [&](const auto& take) LOCKSTEP_INLINE_LAMBDA {
-        for (int i = 0; i < count; ++i) {
-          const auto slot = static_cast<int>(slots[i]);
-          take(slot, own.value(first + i, slot));
-        }
+        for (int i = 0; i < count; ++i) take(slots[i], own.value(first + i, slots[i]));
       };
       if (is_private) {
         each([to = cells.data()](int slot, Cell value) { Merger::merge(to[slot], value); });
       } else if (is_shared) {
         each([&](int slot, Cell value) { run.add(slot, value, publish); });
       } else {
-        each(publish);
+        each([&](int slot, Cell value) { own.publish(slot, value, false); });
       }
-    }
+    });
     for (int slot = 0; slot < static_cast<int>(cells.size()); ++slot)
       run.add(slot, cells[slot], publish);
     run.finish(publish);
@@ -137,16 +130,25 @@ struct Scatter {
 #endif
 };
 
+/// The fewest samples that are worth a host thread.
+constexpr Index scatter_grain = 1 << 13;
+
+/// Whether a host thread gains by cells of its own, which it publishes after so many samples.
+inline bool suits_private_cells(Index slots, Index bytes_a_cell, Index samples) {
+  return slots * bytes_a_cell <= 4 << 20 && slots <= samples;
+}
+
 /// No private cell takes more than 2^31 values.
 template <class Exec, class Source, class Merger>
 void scatter(const Exec& exec, const char* label, const Source& source, const Merger& merger) {
   using Kernel = Scatter<Source, Merger>;
   const Index size = source.size();
-  [[maybe_unused]] const Index bytes = source.slots() * Index{sizeof(typename Merger::Cell)};
+  [[maybe_unused]] constexpr Index bytes_a_cell = sizeof(typename Merger::Cell);
   if (size == 0) return;
   if constexpr (is_host<Exec>) {
-    const Index workers = larger(worker_count(exec, size, 1 << 13), 1 + (size >> 31));
-    const Kernel kernel{source, merger, bytes <= 4 << 20 && source.slots() <= size / workers};
+    const Index workers = larger(worker_count(exec, size, scatter_grain), 1 + (size >> 31));
+    const Kernel kernel{source, merger,
+                        suits_private_cells(source.slots(), bytes_a_cell, size / workers)};
     for_each_worker(exec, label, workers, [=](Index worker) {
       kernel.on_host(share_begin(size, workers, worker), share_begin(size, workers, worker + 1),
                      workers > 1);
@@ -156,6 +158,7 @@ void scatter(const Exec& exec, const char* label, const Source& source, const Me
     const Index blocks = larger(
         smaller<Index>(divide_up<Index>(size, Kernel::threads), 4 * multiprocessor_count(exec)),
         1 + (size >> 31));
+    const Index bytes = source.slots() * bytes_a_cell;
     const bool is_private =
         bytes <= static_cast<Index>(max_shared_bytes(exec)) && source.slots() <= 8 * size / blocks;
     launch_blocks(exec, label, blocks, is_private ? bytes : 0, Kernel{source, merger, is_private});
