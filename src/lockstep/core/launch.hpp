@@ -3,6 +3,8 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <functional>
+#include <type_traits>
 
 #include <lockstep/core/bits.hpp>
 #include <lockstep/core/float_environment.hpp>
@@ -15,6 +17,10 @@ using Index = std::int64_t;
 
 template <class Exec>
 using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>;
+
+/// What a host closure keeps of a large argument. Copying it would take longer than a small job.
+template <class Exec, class T>
+using Held = std::conditional_t<is_synchronous<Exec>, std::reference_wrapper<const T>, T>;
 
 /// How many host threads are worth waking for `count` items, if each should get `grain` or more.
 template <class Exec>

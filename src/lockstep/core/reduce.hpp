@@ -7,7 +7,7 @@
 
 #include <limits>
 #include <memory>
-#include <mutex>
+#include <vector>
 
 #include <lockstep/core/lane_group.hpp>
 #include <lockstep/core/transfer.hpp>
@@ -78,13 +78,14 @@ auto reduce(const Exec& exec, const char* label, Index count, [[maybe_unused]] I
   using Result = typename Reduction::Result;
   Result result;
   if constexpr (is_host<Exec>) {
-    std::mutex mutex;
-    for_each_chunk(exec, label, count, grain, [&](Index begin, Index end) {
-      const Result part = reduction.of_chunk(begin, end);
-      const std::lock_guard lock(mutex);
-      result.merge(part);
+    const Index workers = worker_count(exec, count, grain);
+    std::vector<Result> others(workers - 1);
+    for_each_worker(exec, label, workers, [&](Index worker) {
+      (worker == 0 ? result : others[worker - 1]) = reduction.of_chunk(
+          share_begin(count, workers, worker), share_begin(count, workers, worker + 1));
     });
     if constexpr (!is_synchronous<Exec>) exec.fence();
+    for (const Result& part : others) result.merge(part);
 #ifdef KOKKOS_ENABLE_CUDA
   } else if constexpr (is_cuda<Exec>) {
     using Kernel = ReduceInBlocks<Reduction>;

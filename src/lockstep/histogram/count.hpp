@@ -1,9 +1,6 @@
 // Hands a job with even bins to the schedule for its execution space.
 #pragma once
 
-#include <functional>
-#include <type_traits>
-
 #include <lockstep/histogram/count_cuda.hpp>
 #include <lockstep/histogram/count_host.hpp>
 
@@ -36,9 +33,7 @@ void count_job(const Exec& exec, Job<S> job) {
   [[maybe_unused]] const Index size = job.pixels.size();
   [[maybe_unused]] const Index to_clear = job.accumulate ? 0 : job.most_counters();
   if constexpr (is_host<Exec>) {
-    // Copying the job into each closure would take longer than a small count.
-    const std::conditional_t<is_synchronous<Exec>, std::reference_wrapper<const Job<S>>, Job<S>>
-        held = job;
+    const Held<Exec, Job<S>> held = job;
     for_each_chunk(
         exec, "lockstep::histogram::clear", to_clear, 1 << 16,
         [=](Index begin, Index end) { static_cast<const Job<S>&>(held).clear(begin, end, 1); });

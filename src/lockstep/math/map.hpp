@@ -1,9 +1,7 @@
 // Checks an elementwise call and hands it to the schedule for its execution space.
 #pragma once
 
-#include <functional>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 
 #include <lockstep/core/checks.hpp>
@@ -16,9 +14,7 @@ template <class Exec, class F, class Ops>
 void map(const Exec& exec, const char* label, const F& f, const Ops& operands) {
   using InputIndices = std::make_index_sequence<Ops::input_count>;
   if constexpr (is_host<Exec>) {
-    // Copying them would take as long as a short array.
-    const std::conditional_t<is_synchronous<Exec>, std::reference_wrapper<const Ops>, Ops> held =
-        operands;
+    const Held<Exec, Ops> held = operands;
     for_each_chunk(exec, label, operands.size, 8192, [f, held](Index begin, Index end) {
       map_on_host<F, Ops>(f, held, begin, end, InputIndices{});
     });
