@@ -107,7 +107,7 @@ LOCKSTEP_INLINE Pack<T, L> capped_abs(Pack<T, L> x, typename Pack<T, L>::value_t
 #endif
 }
 
-/// The one with the smaller bits. Neither has the sign bit.
+/// These two compare the bits as signed integers, which is right unless both are negative.
 template <class T, int L>
 LOCKSTEP_INLINE Pack<T, L> least(Pack<T, L> a, Pack<T, L> b) {
   const auto x = a.bits().native;

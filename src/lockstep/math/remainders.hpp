@@ -16,6 +16,18 @@ LOCKSTEP_INLINE P reduce_once(P r, P y) {
 template <class T>
 constexpr int quotient_bits = Format<T>::fraction_bits - 3;
 
+/// For a finite r >= 0 and a normal y > 0.
+template <class P>
+LOCKSTEP_INLINE P reduce_fully(P r, P y) {
+  using T = typename P::value_type;
+  using F = Format<T>;
+  while (any(r.bits() >= y.bits())) {
+    const auto lowered = (r.bits() & F::infinity) - quotient_bits<T> * F::min_normal;
+    r = reduce_once(r, greatest(P::from_bits(lowered | (y.bits() & F::fraction_mask)), y));
+  }
+  return r;
+}
+
 struct Fmod {
   template <class P>
   static LOCKSTEP_INLINE auto attempt(P x, P y) {
@@ -27,31 +39,18 @@ struct Fmod {
 
   template <class P>
   static LOCKSTEP_INLINE P anywhere(P x, P y) {
-    using T = typename P::value_type;
-    using F = Format<T>;
+    using F = Format<typename P::value_type>;
     const auto defined = is_finite(x) & !is_zero(y) & !is_nan(y);
-    P r = select(defined, abs(x), P(0));
-    const P divisor = select(defined, abs(y), P(1));
+    const auto divides = defined & is_finite(y);
+    const auto subnormal = divides & (magnitude_bits(y) < F::min_normal);
     // A multiple of the divisor that is normal, so that its exponent can be set directly.
-    const P normal = select(divisor.bits() < F::min_normal, divisor * (1 / F::epsilon), divisor);
-    for (auto active = r.bits() >= divisor.bits(); any(active);
-         active = r.bits() >= divisor.bits()) {
-      const auto lowered = (r.bits() & F::infinity) - quotient_bits<T> * F::min_normal;
-      const P multiple = P::from_bits(lowered | (normal.bits() & F::fraction_mask));
-      // Near the bottom of the range, scale by multiplying.
-      const P small_multiple = select(
-          r.bits() > (normal + normal).bits(), normal,
-          select(r.bits() > (divisor * half_reach<T>).bits(), divisor * half_reach<T>, divisor));
-      r = select(active,
-                 reduce_once(r, select(multiple.bits() > normal.bits(), multiple, small_multiple)),
-                 r);
-    }
-    return select(defined, with_sign_of(x, r), quiet_nan<P>());
+    const P normal = select(subnormal, abs(y) * (1 / F::epsilon), select(divides, abs(y), P(1)));
+    P r = reduce_fully(select(divides, abs(x), P(0)), normal);
+    if (LOCKSTEP_UNLIKELY(any(subnormal)))
+      r = select(subnormal,
+                 reduce_fully(select(subnormal, r * (1 / F::epsilon), r), normal) * F::epsilon, r);
+    return select(divides, with_sign_of(x, r), select(defined, x, quiet_nan<P>()));
   }
-
- private:
-  template <class T>
-  static constexpr auto half_reach = static_cast<T>(Word<T>{1} << Format<T>::fraction_bits / 2);
 };
 
 /// The remainder of |x| / |2 y| keeps the parity of the quotient, which decides a tie.
