@@ -100,11 +100,17 @@ void expect_inverse_as_batched() {
 template <class Backend, class T, int N>
 void expect_team_inverse_as_batched() {
   const auto a = mixed_matrices<T>(N);
-  const Kokkos::TeamPolicy<typename Backend::Exec> policy(Backend::exec(), a.size(), Kokkos::AUTO,
-                                                          4);
-  EXPECT_TRUE(are_same(run_kernel<InvertByTeam<T, N, Backend>, Backend>(a, 1, policy),
-                       invert_on<Baseline>(a)))
-      << N;
+  using Kernel = InvertByTeam<T, N, Backend>;
+  using Policy = Kokkos::TeamPolicy<typename Backend::Exec>;
+  const auto expected = invert_on<Baseline>(a);
+  // Less than a warp, exactly one, and several, the last of them incomplete.
+  for (const auto& [threads, lanes] : {std::pair{2, 1}, {32, 1}, {1, 32}, {19, 4}}) {
+    const int most =
+        Policy(Backend::exec(), 1, 1, lanes).team_size_max(Kernel{}, Kokkos::ParallelForTag{});
+    const Policy policy(Backend::exec(), a.size(), std::min(threads, most), lanes);
+    EXPECT_TRUE(are_same(run_kernel<Kernel, Backend>(a, 1, policy), expected))
+        << N << " by " << threads << " x " << lanes;
+  }
 }
 
 LOCKSTEP_SUITE(InKernel);
@@ -126,6 +132,7 @@ TYPED_TEST(InKernel, InversesHaveTheBatchedBits) {
 
 TYPED_TEST(InKernel, TeamInversesHaveTheBatchedBits) {
   expect_team_inverse_as_batched<TypeParam, double, 3>();
+  expect_team_inverse_as_batched<TypeParam, double, 21>();
   expect_team_inverse_as_batched<TypeParam, Kokkos::complex<float>, 32>();
 }
 

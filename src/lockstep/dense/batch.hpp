@@ -47,6 +47,11 @@ struct MatrixRef {
 };
 
 template <class T>
+LOCKSTEP_INLINE MatrixRef<const T> read_only(MatrixRef<T> m) {
+  return {m.data, m.row_stride, m.column_stride};
+}
+
+template <class T>
 LOCKSTEP_INLINE MatrixRef<T> matrix_of(const Batch<T>& batch, Index index) {
   return {batch.data + index * batch.strides[0], batch.strides[1], batch.strides[2]};
 }

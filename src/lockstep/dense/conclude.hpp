@@ -23,6 +23,9 @@ template <class T>
 using ScalarVerdict = Verdict<Pack<Real<T>>>;
 
 template <class T>
+using ScalarOutcome = Outcome<Pack<Real<T>>>;
+
+template <class T>
 LOCKSTEP_INLINE Number<T> input_entry(MatrixRef<const T> a, bool symmetric, int i, int j) {
   if (!symmetric) return to_number(a(i, j));
   return hermitian_entry(to_number(a(larger(i, j), smaller(i, j))), i, j);
@@ -120,6 +123,15 @@ struct Conclusion {
     });
   }
 };
+
+/// Judges the inverse of a general matrix, and blanks it if it failed.
+LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
+template <class Team, class T>
+LOCKSTEP_INLINE ScalarOutcome<T> settle_inverse(const Team& team, int n, MatrixRef<T> inverse,
+                                                ScalarVerdict<T> verdict) {
+  const Status status = Conclusion<Team, T>{team, n}.settle(inverse, {}, false, verdict);
+  return {verdict, verdict.code(status)};
+}
 
 /// Where the elimination should leave the inverse: in the result, or else in `spare`, which has
 /// room for n rows of n | 1.

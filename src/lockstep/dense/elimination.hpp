@@ -156,4 +156,10 @@ struct Verdict {
   }
 };
 
+template <class P>
+struct Outcome {
+  Verdict<P> verdict;
+  typename P::Bits status;
+};
+
 }  // namespace lockstep::detail

@@ -4,7 +4,7 @@
 
 #include <lockstep/dense/jacobi.hpp>
 #include <lockstep/dense/matrix_algebra.hpp>
-#include <lockstep/dense/team_elimination.hpp>
+#include <lockstep/dense/team_inverse.hpp>
 
 namespace lockstep {
 
@@ -22,7 +22,7 @@ LOCKSTEP_INLINE Matrix<Number<T>, N> admit_square(const Matrix<T, N>& m) {
 }
 
 template <class T>
-LOCKSTEP_INLINE Status report(const LaneOutcome<Pack<T>>& outcome, T* reciprocal_condition) {
+LOCKSTEP_INLINE Status report(const Outcome<Pack<T>>& outcome, T* reciprocal_condition) {
   if (reciprocal_condition != nullptr)
     *reciprocal_condition = outcome.verdict.reciprocal_condition()[0];
   return static_cast<Status>(outcome.status[0]);
@@ -107,21 +107,10 @@ team_invert(const Member& member, const View& m,
   static_assert(is_real_or_complex<T> && rank_of<View> == 2 && N >= 1 && N <= max_in_kernel_size,
                 "lockstep::team_invert: m must be a rank-2 View of non-const float, double or "
                 "Kokkos::complex, and N from 1 to 32");
-  Number<T> pivots[N];
-  Pack<Real<T>> reals[3][N];
-  int indices[2][N];
-  const Record<T> record{pivots, reals[0], reals[1], indices[0]};
   const MatrixRef<T> matrix{m.data(), static_cast<Index>(m.stride(0)),
                             static_cast<Index>(m.stride(1))};
-  using Team = KokkosTeam<Member, true>;
-  const Team team{member};
   member.team_barrier();
-  auto verdict =
-      TeamElimination<Team, T>{team, N, false, matrix, record, reals[2], indices[1]}.run();
-  const Status status = Conclusion<Team, T>{team, N}.settle(matrix, record, false, verdict);
-  member.team_barrier();
-  if (reciprocal_condition != nullptr) *reciprocal_condition = verdict.reciprocal_condition()[0];
-  return status;
+  return report(invert_in_team<N>(member, matrix), reciprocal_condition);
 }
 
 }  // namespace lockstep

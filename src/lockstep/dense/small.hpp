@@ -31,14 +31,8 @@ LOCKSTEP_INLINE void mirror_lower_triangle(Matrix<X, N>& m) {
   }
 }
 
-template <class P>
-struct LaneOutcome {
-  Verdict<P> verdict;
-  typename P::Bits status;
-};
-
 template <Form F, class X, int N>
-LOCKSTEP_INLINE LaneOutcome<Real<X>> invert_small_inline(Matrix<X, N>& m) {
+LOCKSTEP_INLINE Outcome<Real<X>> invert_small_inline(Matrix<X, N>& m) {
   LaneElimination<F, X, N> elimination;
   if constexpr (F == Form::positive_definite) mirror_lower_triangle(m);
   elimination.invert(m);
@@ -50,14 +44,13 @@ LOCKSTEP_INLINE LaneOutcome<Real<X>> invert_small_inline(Matrix<X, N>& m) {
 }
 
 template <Form F, class X, int N>
-__attribute__((noinline)) KOKKOS_FUNCTION LaneOutcome<Real<X>> invert_small_in_memory(
-    Matrix<X, N>& m) {
+__attribute__((noinline)) KOKKOS_FUNCTION Outcome<Real<X>> invert_small_in_memory(Matrix<X, N>& m) {
   return invert_small_inline<F>(m);
 }
 
 /// A matrix that is too large for registers loses nothing by a call, and its users share the code.
 template <Form F, class X, int N>
-LOCKSTEP_INLINE LaneOutcome<Real<X>> invert_small(Matrix<X, N>& m) {
+LOCKSTEP_INLINE Outcome<Real<X>> invert_small(Matrix<X, N>& m) {
   if constexpr (N <= max_outer_unroll) {
     return invert_small_inline<F>(m);
   } else {
@@ -83,7 +76,7 @@ template <class X, int N>
 struct SmallSolver {
   Matrix<X, N> a;
   Matrix<X, N> inverse;
-  LaneOutcome<Real<X>> outcome;
+  Outcome<Real<X>> outcome;
 
   LOCKSTEP_INLINE void factor() {
     inverse = a;
