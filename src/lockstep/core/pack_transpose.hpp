@@ -1,13 +1,25 @@
 // Moves between memory, where each lane's values lie together, and packs, which hold one value of
-// every lane. It works on 16 bytes of each lane at a time.
+// every lane, 16 bytes of each lane at a time; and between the lanes of a pack.
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
-#include <lockstep/core/pack.hpp>
+#include <lockstep/core/pack_math.hpp>
 
 namespace lockstep::detail {
 inline namespace LOCKSTEP_ISA {
+
+template <class P, class F, int... Lane>
+LOCKSTEP_HOST_INLINE P from_each_lane(const F& f, std::integer_sequence<int, Lane...> /*lanes*/) {
+  return P::wrap(Native<typename P::value_type, P::lanes>{f(Lane)...});
+}
+
+/// The pack of f(0), f(1), ...
+template <class P, class F>
+LOCKSTEP_HOST_INLINE P from_each_lane(const F& f) {
+  return from_each_lane<P>(f, std::make_integer_sequence<int, P::lanes>{});
+}
 
 #if defined(LOCKSTEP_X86) && LOCKSTEP_VECTOR_BYTES >= 32
 
@@ -89,14 +101,51 @@ LOCKSTEP_HOST_INLINE void store_step(const HostPack<T>* packs, T* to, std::ptrdi
   }
 }
 
+constexpr bool permutes_lanes = true;
+
+/// result[lane] = x[from[lane] % L], for a pack of 32 bytes. If only the first `Used` lanes matter,
+/// they must come from among themselves.
+template <int Used, class T, int L>
+LOCKSTEP_HOST_INLINE Pack<T, L> permute(Pack<T, L> x, typename Pack<T, L>::Bits from) {
+  auto words = bit_cast<__m256i>(from);
+  if constexpr (sizeof(T) == 8) {
+    words = _mm256_or_si256(_mm256_shuffle_epi32(_mm256_add_epi32(words, words), 0xa0),
+                            _mm256_set1_epi64x(0x100000000LL));
+  }
+  if constexpr (Used * sizeof(T) <= 16) {
+    return bit_cast<Pack<T, L>>(_mm256_permutevar_ps(bit_cast<__m256>(x), words));
+  } else {
+    return bit_cast<Pack<T, L>>(_mm256_permutevar8x32_ps(bit_cast<__m256>(x), words));
+  }
+}
+
+/// Gives the `max_leading` of the first `Used` lanes to each of them. The others must be no larger.
+template <int Used, class Integer, int L>
+LOCKSTEP_HOST_INLINE Pack<Integer, L> spread_max_leading(Pack<Integer, L> x) {
+  auto words = bit_cast<__m256i>(x);
+  if constexpr (sizeof(Integer) == 4)
+    words = _mm256_max_epi32(words, _mm256_shuffle_epi32(words, 0xb1));
+  if constexpr (Used * sizeof(Integer) > 8)
+    words = _mm256_max_epi32(words, _mm256_shuffle_epi32(words, 0x4e));
+  if constexpr (Used * sizeof(Integer) > 16)
+    words = _mm256_max_epi32(words, _mm256_permute2x128_si256(words, words, 1));
+  return bit_cast<Pack<Integer, L>>(words);
+}
+
 #else
+
+constexpr bool permutes_lanes = false;
+template <int Used, class P>
+P permute(P x, typename P::Bits from) = delete;
+template <int Used, class P>
+P spread_max_leading(P x) = delete;
 
 template <class T>
 constexpr int transpose_step = 1;
 
 template <class T>
 LOCKSTEP_HOST_INLINE void load_step(const T* from, std::ptrdiff_t stride, HostPack<T>* packs) {
-  for (int lane = 0; lane < host_lanes<T>; ++lane) packs->set(lane, from[lane * stride]);
+  *packs = from_each_lane<HostPack<T>>([=](int lane) { return from[lane * stride]; });
 }
 
 template <class T>

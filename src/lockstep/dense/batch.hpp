@@ -14,6 +14,13 @@ LOCKSTEP_INLINE bool has_packed_matrices(const Batch<T>& batch) {
   return (batch.strides[2] == 1 || batch.extents[2] == 1) && batch.strides[1] == batch.extents[2];
 }
 
+template <class T>
+LOCKSTEP_INLINE Batch<T> transposed(const Batch<T>& batch) {
+  return {batch.data,
+          {batch.extents[0], batch.extents[2], batch.extents[1]},
+          {batch.strides[0], batch.strides[2], batch.strides[1]}};
+}
+
 /// Whether the same entry of consecutive matrices lies closer together than a matrix's entries.
 template <class T>
 LOCKSTEP_INLINE bool is_batch_fastest(const Batch<T>& batch) {

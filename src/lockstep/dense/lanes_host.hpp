@@ -4,7 +4,7 @@
 #include <lockstep/core/number.hpp>
 #include <lockstep/core/pack_transpose.hpp>
 #include <lockstep/dense/batch.hpp>
-#include <lockstep/dense/matrix.hpp>
+#include <lockstep/dense/matrix_algebra.hpp>
 
 namespace lockstep::detail {
 
@@ -22,27 +22,27 @@ struct HostLanes {
   template <int Rows, int Columns>
   LOCKSTEP_HOST_INLINE void load(const Batch<const T>& batch, Matrix<X, Rows, Columns>& m) const {
     if constexpr (Rows * Columns * parts <= max_inline_size) {
-      X gathered[Rows * Columns];
-      if (load_quickly(batch, Rows, Columns, packs_of(m.values))) return;
+      if (LOCKSTEP_LIKELY(load_quickly(batch, Rows, Columns, packs_of(m.values)))) return;
       // Through a copy, so that the matrix itself can stay in registers.
-      load_any(batch, packs_of(gathered));
+      Matrix<X, Rows, Columns> copy;
+      load_otherwise(batch, copy);
       LOCKSTEP_UNROLL
-      for (int e = 0; e < Rows * Columns; ++e) m.values[e] = gathered[e];
+      for (int e = 0; e < Rows * Columns; ++e) m.values[e] = copy.values[e];
     } else {
-      load_any(batch, packs_of(m.values));
+      load_otherwise(batch, m);
     }
   }
 
   template <int Rows, int Columns>
   LOCKSTEP_HOST_INLINE void store(const Matrix<X, Rows, Columns>& m, const Batch<T>& batch) const {
     if constexpr (Rows * Columns * parts <= max_inline_size) {
-      X copy[Rows * Columns];
-      if (store_quickly(packs_of(m.values), Rows, Columns, batch)) return;
+      if (LOCKSTEP_LIKELY(store_quickly(packs_of(m.values), Rows, Columns, batch))) return;
+      Matrix<X, Rows, Columns> copy;
       LOCKSTEP_UNROLL
-      for (int e = 0; e < Rows * Columns; ++e) copy[e] = m.values[e];
-      store_any(packs_of(copy), batch);
+      for (int e = 0; e < Rows * Columns; ++e) copy.values[e] = m.values[e];
+      store_otherwise(copy, batch);
     } else {
-      store_any(packs_of(m.values), batch);
+      store_otherwise(m, batch);
     }
   }
 
@@ -67,13 +67,43 @@ struct HostLanes {
   static const P* packs_of(const X* numbers) { return reinterpret_cast<const P*>(numbers); }
 
   template <class U>
+  LOCKSTEP_HOST_INLINE auto* start_of(const Batch<U>& batch, int lane = 0) const {
+    using Part = std::conditional_t<std::is_const_v<U>, const R, R>;
+    return reinterpret_cast<Part*>(batch.data + (first + lane) * batch.strides[0]);
+  }
+
+  template <class U>
   static bool can_transpose(const Batch<U>& batch, int size) {
     return size * parts >= transpose_step<R> && has_packed_matrices(batch);
   }
 
+  /// Whether the lanes are full and each matrix lies in one piece, by columns as in Fortran.
+  template <class U>
+  LOCKSTEP_HOST_INLINE bool moves_by_columns(const Batch<U>& batch, int rows, int columns) const {
+    return columns > 1 && count == P::lanes && can_transpose(transposed(batch), rows * columns);
+  }
+
+  template <int Rows, int Columns>
+  __attribute__((noinline)) void load_otherwise(const Batch<const T>& batch,
+                                                Matrix<X, Rows, Columns>& m) const {
+    if (!moves_by_columns(batch, Rows, Columns)) return load_any(batch, packs_of(m.values));
+    Matrix<X, Columns, Rows> by_columns;
+    load_transposed(start_of(batch), batch.strides[0] * parts, Rows * Columns * parts,
+                    packs_of(by_columns.values));
+    m = transpose(by_columns);
+  }
+
+  template <int Rows, int Columns>
+  __attribute__((noinline)) void store_otherwise(const Matrix<X, Rows, Columns>& m,
+                                                 const Batch<T>& batch) const {
+    if (!moves_by_columns(batch, Rows, Columns)) return store_any(packs_of(m.values), batch);
+    store_transposed(packs_of(transpose(m).values), Rows * Columns * parts, start_of(batch),
+                     batch.strides[0] * parts);
+  }
+
   LOCKSTEP_HOST_INLINE bool load_quickly(const Batch<const T>& batch, int rows, int columns,
                                          P* to) const {
-    const R* from = reinterpret_cast<const R*>(batch.data + first * batch.strides[0]);
+    const R* from = start_of(batch);
     const Index column_stride = batch.strides[2];
     if (count != P::lanes) return false;
     if (parts == 1 && batch.strides[0] == 1) {
@@ -92,7 +122,7 @@ struct HostLanes {
 
   LOCKSTEP_HOST_INLINE bool store_quickly(const P* from, int rows, int columns,
                                           const Batch<T>& batch) const {
-    R* to = reinterpret_cast<R*>(batch.data + first * batch.strides[0]);
+    R* to = start_of(batch);
     const Index row_stride = batch.strides[1];
     const Index column_stride = batch.strides[2];
     if (count != P::lanes) return false;
@@ -114,15 +144,14 @@ struct HostLanes {
     const auto rows = static_cast<int>(batch.extents[1]);
     const auto columns = static_cast<int>(batch.extents[2]);
     if (load_quickly(batch, rows, columns, to)) return;
-    const auto source = [&](int lane, int i, int j, int part) {
-      return reinterpret_cast<const R*>(&batch(first + lane, i, j))[part];
-    };
-    for_each_part(batch, [&](int e, int i, int j, int part) { to[e] = source(0, i, j, part); });
-    for (int lane = 1; lane < count; ++lane) {
-      for_each_part(batch, [&](int e, int i, int j, int part) {
-        reinterpret_cast<R*>(to + e)[lane] = source(lane, i, j, part);
-      });
-    }
+    // A pack is built in a register, since loading one that was stored in pieces would stall.
+    const R* starts[P::lanes];
+    LOCKSTEP_UNROLL
+    for (int lane = 0; lane < P::lanes; ++lane)
+      starts[lane] = start_of(batch, lane < count ? lane : 0);
+    for_each_part(batch, [&](int e, Index offset) {
+      to[e] = from_each_lane<P>([&](int lane) { return starts[lane][offset]; });
+    });
   }
 
   __attribute__((noinline)) void store_any(const P* from, const Batch<T>& batch) const {
@@ -130,17 +159,19 @@ struct HostLanes {
                       batch))
       return;
     for (int lane = 0; lane < count; ++lane) {
-      for_each_part(batch, [&](int e, int i, int j, int part) {
-        reinterpret_cast<R*>(&batch(first + lane, i, j))[part] = from[e][lane];
-      });
+      R* start = start_of(batch, lane);
+      for_each_part(batch, [=](int e, Index offset) { start[offset] = from[e][lane]; });
     }
   }
 
+  /// Calls f(the part's place in a matrix of packs, its offset in a matrix of the batch).
   template <class U, class F>
-  static void for_each_part(const Batch<U>& batch, F f) {
+  static LOCKSTEP_HOST_INLINE void for_each_part(const Batch<U> batch, F f) {
     for (int i = 0, e = 0; i < batch.extents[1]; ++i) {
-      for (int j = 0; j < batch.extents[2]; ++j) {
-        for (int part = 0; part < parts; ++part) f(e++, i, j, part);
+      LOCKSTEP_NO_UNROLL
+      for (Index j = 0; j != batch.extents[2]; ++j) {
+        for (int part = 0; part < parts; ++part)
+          f(e++, (i * batch.strides[1] + j * batch.strides[2]) * parts + part);
       }
     }
   }
