@@ -87,7 +87,14 @@ Matrices<T> mixed_matrices(int n) {
   auto a = hermitian_matrices<T>(20, n, false, random);
   append(a, hermitian_matrices<T>(20, n, true, random));
   append(a, small_integer_matrices<T>(40, n, random));
-  for (int j = 0; j < n; ++j) a(79, 0, j) = a(79, n - 1, j);
+  for (int j = 0; j < n; ++j) {
+    a(79, 0, j) = a(79, n - 1, j);
+    // An inverse that overflows, and one that comes near.
+    a(20, n - 1, j) = T(j == n - 1 ? std::numeric_limits<RealOf<T>>::min() / 8 : 0);
+    a(21, n - 1, j) *= std::numeric_limits<RealOf<T>>::min();
+  }
+  a(0, n - 1, 0) = T(std::numeric_limits<RealOf<T>>::quiet_NaN());
+  a(1, n - 1, n - 1) = T(std::numeric_limits<RealOf<T>>::infinity());
   return a;
 }
 
@@ -95,6 +102,16 @@ template <class Backend, class T, int N>
 void expect_inverse_as_batched() {
   const auto a = mixed_matrices<T>(N);
   EXPECT_TRUE(are_same(in_kernel<Function::invert, N, Backend>(a), invert_on<Baseline>(a))) << N;
+}
+
+template <class Backend, class T, int N>
+void expect_spd_inverse_and_determinant_as_batched() {
+  const auto a = mixed_matrices<T>(N);
+  EXPECT_TRUE(are_same(in_kernel<Function::invert_spd, N, Backend>(a), invert_spd_on<Baseline>(a)))
+      << N;
+  EXPECT_TRUE(are_same_bits(in_kernel<Function::determinant, N, Backend>(a).reals,
+                            determinants_on<Baseline>(a)))
+      << N;
 }
 
 template <class Backend, class T, int N>
@@ -125,9 +142,11 @@ TYPED_TEST(InKernel, InvertsAMatrixWithAZeroDiagonal) {
 
 TYPED_TEST(InKernel, InversesHaveTheBatchedBits) {
   expect_inverse_as_batched<TypeParam, float, 1>();
+  expect_inverse_as_batched<TypeParam, float, 4>();
   expect_inverse_as_batched<TypeParam, double, 5>();
+  expect_inverse_as_batched<TypeParam, float, 7>();
   expect_inverse_as_batched<TypeParam, float, 13>();
-  expect_inverse_as_batched<TypeParam, Kokkos::complex<double>, 5>();
+  expect_inverse_as_batched<TypeParam, Kokkos::complex<double>, 6>();
 }
 
 TYPED_TEST(InKernel, TeamInversesHaveTheBatchedBits) {
@@ -142,12 +161,11 @@ TYPED_TEST(InKernel, OtherFunctionsHaveTheBatchedBits) {
   for (std::size_t e = 0; e < a.values.size(); ++e)
     transposed.values[e / 16 * 16 + e % 4 * 4 + e / 4 % 4] = a.values[e];
   EXPECT_TRUE(
-      are_same(in_kernel<Function::invert_spd, 4, TypeParam>(a), invert_spd_on<Baseline>(a)));
-  EXPECT_TRUE(
       are_same(in_kernel<Function::solve, 4, TypeParam>(a), solve_on<Baseline>(a, transposed)));
   EXPECT_TRUE(are_same(in_kernel<Function::eigh, 4, TypeParam>(a), eigh_on<Baseline>(a)));
-  EXPECT_TRUE(are_same_bits(in_kernel<Function::determinant, 4, TypeParam>(a).reals,
-                            determinants_on<Baseline>(a)));
+  expect_spd_inverse_and_determinant_as_batched<TypeParam, double, 3>();
+  expect_spd_inverse_and_determinant_as_batched<TypeParam, double, 5>();
+  expect_spd_inverse_and_determinant_as_batched<TypeParam, float, 9>();
 }
 
 TYPED_TEST(InKernel, MultipliesTransposesAndAdds) {

@@ -36,10 +36,11 @@ KOKKOS_INLINE_FUNCTION T determinant_from(const Record<T>& record, int n,
                                           const ScalarVerdict<T>& verdict) {
   PivotProduct<Number<T>> product;
   for (int k = 0; k < n; ++k) {
-    bool odd = false;
+    int inversions = 0;
     for (int later = k + 1; later < n; ++later)
-      odd = odd != (record.pivot_columns[later] < record.pivot_columns[k]);
-    product.include(record.pivots[k], {odd}, record.row_scales[k], record.column_scales[k]);
+      inversions += record.pivot_columns[later] < record.pivot_columns[k] ? 1 : 0;
+    product.include(record.pivots[k], {inversions % 2 != 0}, record.row_scales[k],
+                    record.column_scales[k]);
   }
   return to_scalar(product.value(verdict));
 }
@@ -124,12 +125,13 @@ struct Conclusion {
   }
 };
 
-/// Judges the inverse of a general matrix, and blanks it if it failed.
+/// Settles the inverse for a caller inside a kernel.
 LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
 template <class Team, class T>
 LOCKSTEP_INLINE ScalarOutcome<T> settle_inverse(const Team& team, int n, MatrixRef<T> inverse,
+                                                const Record<T>& record, bool symmetric,
                                                 ScalarVerdict<T> verdict) {
-  const Status status = Conclusion<Team, T>{team, n}.settle(inverse, {}, false, verdict);
+  const Status status = Conclusion<Team, T>{team, n}.settle(inverse, record, symmetric, verdict);
   return {verdict, verdict.code(status)};
 }
 

@@ -4,6 +4,7 @@
 
 #include <lockstep/dense/jacobi.hpp>
 #include <lockstep/dense/matrix_algebra.hpp>
+#include <lockstep/dense/single_host.hpp>
 #include <lockstep/dense/team_inverse.hpp>
 
 namespace lockstep {
@@ -13,12 +14,17 @@ constexpr int max_in_kernel_size = 32;
 
 namespace detail {
 
-template <class T, int N>
-LOCKSTEP_INLINE Matrix<Number<T>, N> admit_square(const Matrix<T, N>& m) {
+/// Whether a single matrix goes along its rows, and not in one lane.
+template <Form F, class T, int N>
+LOCKSTEP_INLINE constexpr bool goes_along_rows() {
   static_assert(N <= max_in_kernel_size,
                 "lockstep::Matrix: this needs a matrix of at most 32 x 32; the batched functions "
                 "take any size");
-  return to_numbers(m);
+#ifdef LOCKSTEP_DEVICE_PASS
+  return false;
+#else
+  return is_real_or_complex<T> && N >= min_size_along_rows<F, T> && N <= max_in_kernel_size;
+#endif
 }
 
 template <class T>
@@ -30,10 +36,14 @@ LOCKSTEP_INLINE Status report(const Outcome<Pack<T>>& outcome, T* reciprocal_con
 
 template <Form F, class T, int N>
 LOCKSTEP_INLINE Status invert_one(Matrix<T, N>& m, Real<T>* reciprocal_condition) {
-  auto numbers = admit_square(m);
-  const auto outcome = invert_small<F>(numbers);
-  m = to_scalars(numbers);
-  return report(outcome, reciprocal_condition);
+  if constexpr (goes_along_rows<F, T, N>()) {
+    return report(invert_along_rows<F>(m), reciprocal_condition);
+  } else {
+    auto numbers = to_numbers(m);
+    const auto outcome = invert_small<F>(numbers);
+    m = to_scalars(numbers);
+    return report(outcome, reciprocal_condition);
+  }
 }
 
 }  // namespace detail
@@ -58,8 +68,14 @@ LOCKSTEP_INLINE Status solve(const Matrix<T, N>& a, const Matrix<T, N, Columns>&
                              detail::Real<T>* reciprocal_condition = nullptr) {
   using namespace detail;
   SmallSolver<Number<T>, N> solver;
-  solver.a = admit_square(a);
-  solver.factor();
+  solver.a = to_numbers(a);
+  if constexpr (goes_along_rows<Form::general, T, N>()) {
+    auto inverse = a;
+    solver.outcome = invert_along_rows<Form::general>(inverse);
+    solver.inverse = to_numbers(inverse);
+  } else {
+    solver.factor();
+  }
   auto numbers = to_numbers(b);
   repeat<Columns>([&](int j) LOCKSTEP_INLINE_LAMBDA {
     const auto column =
@@ -74,9 +90,13 @@ LOCKSTEP_INLINE Status solve(const Matrix<T, N>& a, const Matrix<T, N, Columns>&
 template <class T, int N>
 LOCKSTEP_INLINE T determinant(const Matrix<T, N>& m) {
   using namespace detail;
-  auto numbers = admit_square(m);
-  LaneElimination<Form::general, Number<T>, N> elimination;
-  return to_scalar(elimination.determinant(numbers));
+  if constexpr (goes_along_rows<Form::general, T, N>()) {
+    return determinant_along_rows(m);
+  } else {
+    auto numbers = to_numbers(m);
+    LaneElimination<Form::general, Number<T>, N> elimination;
+    return to_scalar(elimination.determinant(numbers));
+  }
 }
 
 /// Ascending eigenvalues of a real symmetric matrix, given by its lower triangle. Column k of

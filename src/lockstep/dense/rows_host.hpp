@@ -23,10 +23,11 @@ struct OneThread {
 constexpr int max_matrices_in_flight = 4;
 
 /// Finding a pivot is a long chain of short operations, so several matrices take each phase in
-/// turn.
-template <class T>
-void eliminate_together(RowElimination<T>* matrices, int count, int n) {
-  typename RowElimination<T>::Step steps[max_matrices_in_flight][2];
+/// turn. The rows above a pivot matter only for the inverse.
+template <class Elimination, class Count>
+void eliminate_together(Elimination* matrices, Count count, bool with_rows_above) {
+  const int n = matrices[0].n();
+  typename Elimination::Step steps[max_matrices_in_flight][2];
   const auto each = [=](auto phase) {
     for (int m = 0; m < count; ++m) phase(matrices[m], m);
   };
@@ -41,14 +42,14 @@ void eliminate_together(RowElimination<T>* matrices, int count, int n) {
     each([&](auto& matrix, int m) { matrix.update_row(k + 1, steps[m][0]); });
     prepare(k + 1, 1);
     each([&](auto& matrix, int m) {
-      matrix.update_row(k, steps[m][1]);
-      matrix.update_other_rows(k, steps[m][0], steps[m][1]);
+      if (with_rows_above) matrix.update_row(k, steps[m][1]);
+      matrix.update_other_rows(with_rows_above ? 0 : k, k, steps[m][0], steps[m][1]);
     });
   }
   if (n % 2 == 0) return;
   prepare(n - 1, 0);
   each([&](auto& matrix, int m) {
-    for (int i = 0; i < n - 1; ++i) matrix.update_row(i, steps[m][0]);
+    for (int i = 0; with_rows_above && i < n - 1; ++i) matrix.update_row(i, steps[m][0]);
   });
 }
 
@@ -74,7 +75,7 @@ class ByRows {
       const auto count = static_cast<int>(smaller(in_flight, job.size() - first));
       for (int m = 0; m < count; ++m) matrices_[m].load(matrix_of(job.a, first + m));
       for (int m = 0; m < count; ++m) matrices_[m].equilibrate();
-      eliminate_together(matrices_.data(), count, job.n());
+      eliminate_together(matrices_.data(), count, job.task != Task::determinant);
       for (int m = 0; m < count; ++m) {
         const MatrixRef<T> inverse = place_for_inverse(job, first + m, spare_.data());
         if (job.task != Task::determinant) matrices_[m].write_inverse(inverse);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <lockstep/dense/group_elimination.hpp>
+#include <lockstep/dense/matrix_algebra.hpp>
+#include <lockstep/dense/single_host.hpp>
 #include <lockstep/dense/team_elimination.hpp>
 
 namespace lockstep::detail {
@@ -15,7 +17,7 @@ LOCKSTEP_INLINE ScalarOutcome<T> invert_by_whole_team(const Member& member, Matr
   using Team = KokkosTeam<Member, true>;
   const Team team{member};
   const TeamElimination<Team, T> elimination{team, N, false, m, record, reals[2], indices[1]};
-  const auto outcome = settle_inverse(team, N, m, elimination.run());
+  const auto outcome = settle_inverse(team, N, m, record, false, elimination.run());
   member.team_barrier();
   return outcome;
 }
@@ -44,10 +46,32 @@ LOCKSTEP_DEVICE_INLINE ScalarOutcome<T> invert_by_first_warp(MatrixRef<T> m) {
     own.run(read_only(m));
     own.write_inverse(m);
     Block::warp_barrier();
-    const auto found = settle_inverse(Warp{}, N, m, own.verdict);
+    const auto found = settle_inverse(Warp{}, N, m, own.record(), false, own.verdict);
     if (Warp::lane() == 0) outcome = found;
   }
   Block::barrier();
+  return outcome;
+}
+#endif
+
+#ifndef LOCKSTEP_DEVICE_PASS
+/// On a CPU, a barrier takes longer than the step that it would share out.
+template <int N, class Member, class T>
+ScalarOutcome<T> invert_by_first_thread(const Member& member, MatrixRef<T> m) {
+  ScalarOutcome<T> outcome{};
+  if (member.team_rank() == 0) {
+    if constexpr (fits_registers<T, N>) {
+      auto copy = tabulate<N, N>([=](int i, int j) { return m(i, j); });
+      outcome = invert_along_rows<Form::general>(copy);
+      for (int i = 0; i < N; ++i) {
+        for (int j = 0; j < N; ++j) m(i, j) = copy(i, j);
+      }
+    } else {
+      outcome = invert_by_rows<N>(m, false);
+    }
+  }
+  member.team_broadcast(outcome, 0);
+  member.team_barrier();
   return outcome;
 }
 #endif
@@ -60,7 +84,11 @@ LOCKSTEP_INLINE ScalarOutcome<T> invert_in_team(const Member& member, MatrixRef<
     if (TeamBlock::has_whole_warp()) return invert_by_first_warp<N>(m);
   }
 #endif
+#ifdef LOCKSTEP_DEVICE_PASS
   return invert_by_whole_team<N>(member, m);
+#else
+  return invert_by_first_thread<N>(member, m);
+#endif
 }
 
 }  // namespace lockstep::detail
