@@ -41,6 +41,13 @@ LOCKSTEP_INLINE Batch<const T> read_only(const Batch<T>& batch) {
           {batch.strides[0], batch.strides[1], batch.strides[2]}};
 }
 
+template <class T>
+Batch<T> without_const(const Batch<const T>& batch) {
+  return {const_cast<T*>(batch.data),
+          {batch.extents[0], batch.extents[1], batch.extents[2]},
+          {batch.strides[0], batch.strides[1], batch.strides[2]}};
+}
+
 /// One matrix, wherever it lies.
 template <class T>
 struct MatrixRef {

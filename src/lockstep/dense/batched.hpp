@@ -31,10 +31,9 @@ void solve(const Exec& exec, const A& a, const B& b, const X& x, const Statuses&
                 check_right_sides<Exec, B, X>()) {
     const Region region("solve");
     auto job = make_dense_job(Task::solve, "solve", a, x);
-    job.right_sides = strided<const Value<A>, 3>(b);
-    require_extents("solve", "b", b, {job.size(), job.n(), job.right_sides.extents[2]},
-                    "to match A");
-    require_extents("solve", "x", x, job.right_sides.extents, "to match b");
+    job.extra = without_const(strided<const Value<A>, 3>(b));
+    require_extents("solve", "b", b, {job.size(), job.n(), job.extra.extents[2]}, "to match A");
+    require_extents("solve", "x", x, job.extra.extents, "to match b");
     require_same_or_disjoint("solve", "b and x", b, x);
     require_disjoint("solve", "A and x", a, x);
     add_reports<Exec>("solve", job, status, options, a, b, x);
@@ -76,7 +75,7 @@ void eigh(const Exec& exec, const A& a, const Values& values, const Vectors& vec
       require_same_or_disjoint("eigh", "A and vectors", a, vectors);
       require_disjoint("eigh", "A and values", a, values);
       require_disjoint("eigh", "values and vectors", values, vectors);
-      job.eigenvalues = strided<Value<A>, 3>(values);
+      job.extra = strided<Value<A>, 3>(values);
       add_reports<Exec>("eigh", job, status, DenseOptions<>{});
       start_dense<Task::eigh>(exec, "lockstep::eigh::rotate", job);
     }

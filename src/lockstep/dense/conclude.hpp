@@ -79,7 +79,7 @@ struct Conclusion {
     X* x = vectors + n;
     bool finite = true;
     for (Index j = 0; finite && j < job.result.extents[2]; ++j) {
-      team.each(n, [&](int i) { b[i] = to_number(job.right_sides(index, i, j)); });
+      team.each(n, [&](int i) { b[i] = to_number(job.extra(index, i, j)); });
       refined_solve(*this, matrix_of(job.a, index), inverse, b, x);
       Largest<Pack<Real<T>>> largest;
       for (int i = 0; i < n; ++i) largest.include_exponent(x[i]);

@@ -16,8 +16,9 @@ struct DenseJob {
   Batch<const T> a;
   /// The inverses, solutions, determinants or eigenvectors.
   Batch<T> result;
-  Batch<const T> right_sides;
-  Batch<T> eigenvalues;
+  /// The right-hand sides, which are only read, or the eigenvalues. With a member for each, the job
+  /// would pass 256 bytes, which GCC copies several times slower.
+  Batch<T> extra;
   Strided<Status, 1> status;
   /// Absent if its data is null.
   Strided<Real<T>, 1> reciprocal_condition;
@@ -34,13 +35,7 @@ struct DenseJob {
       view.extents[0] = count;
       return view;
     };
-    return {task,
-            cut(a),
-            cut(result),
-            cut(right_sides),
-            cut(eigenvalues),
-            cut(status),
-            cut(reciprocal_condition)};
+    return {task, cut(a), cut(result), cut(extra), cut(status), cut(reciprocal_condition)};
   }
 };
 

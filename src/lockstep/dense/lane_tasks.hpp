@@ -15,8 +15,7 @@ struct LaneTask {
   DenseJob<T> job;
 
   bool is_interleaved() const {
-    return is_batch_fastest(job.a) && is_batch_fastest(job.result) &&
-           is_batch_fastest(job.right_sides) && is_batch_fastest(job.eigenvalues);
+    return is_batch_fastest(job.a) && is_batch_fastest(job.result) && is_batch_fastest(job.extra);
   }
 
   LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
@@ -35,7 +34,7 @@ struct LaneTask {
         Matrix<X, N, 1> values;
         Jacobi<X, N> jacobi;
         lanes.store(jacobi.run(m, values, m), job.status);
-        lanes.store(values, job.eigenvalues);
+        lanes.store(values, job.extra);
         lanes.store(m, job.result);
       } else {
         report(lanes, invert_small < Which == Task::invert ? Form::general
@@ -67,7 +66,7 @@ struct LaneTask {
     for (int pass = 0; pass < 2; ++pass) {
       for (Index j = 0; j < columns - pass; ++j) {
         Matrix<X, N, 1> x;
-        lanes.load(column_of(pass == 0 ? job.right_sides : read_only(job.result), j), x);
+        lanes.load(column_of(read_only(pass == 0 ? job.extra : job.result), j), x);
         if (pass == 0) x = solver.solve(x);
         blank_unless(solver.is_ok(), x);
         lanes.store(x, column_of(job.result, j));

@@ -54,7 +54,7 @@ template <class A, class Result>
 DenseJob<Value<A>> make_dense_job(Task task, const char* function, const A& a,
                                   const Result& result) {
   using T = Value<A>;
-  DenseJob<T> job{task, strided<const T, 3>(a), strided<T, 3>(result), {}, {}, {}, {}};
+  DenseJob<T> job{task, strided<const T, 3>(a), strided<T, 3>(result), {}, {}, {}};
   const Index n = job.a.extents[1];
   require_extents(function, "A", a, {job.size(), n, n}, "to be square");
   constexpr Index max_size = 46340;
