@@ -81,6 +81,53 @@ TYPED_TEST(Determinant, IsAccurateAndTheSameAtEverySize) {
   });
 }
 
+TYPED_TEST(Determinant, KeepsItsDigitsWhenMinorsCancel) {
+  const double e = 0x1p-40;
+  EXPECT_TRUE(are_same_bits(
+      determinants_on<TypeParam>(Matrices<double>{2, 2, {1 + e, 1, 1, 1 - e}}), {-e * e}));
+  EXPECT_TRUE(are_same_bits(
+      determinants_on<TypeParam>(Matrices<double>{3, 3, {0, 3, 0, 1 + e, 7, 1, 1, 5, 1 - e}}),
+      {3 * e * e}));
+}
+
+TYPED_TEST(Determinant, IsAccurateAtAnyScaleOfTheRows) {
+  for_each_real([](auto scalar) {
+    using T = typename decltype(scalar)::type;
+    constexpr int range = std::numeric_limits<T>::max_exponent - 30;
+    Random random(21);
+    for (const int n : {2, 3}) {
+      auto a = hermitian_matrices<T>(2000, n, true, random);
+      for (int row = 0; row < a.size() * n; ++row) {
+        const int exponent = random.integer(-range, range);
+        for (int j = 0; j < n; ++j) a.values[row * n + j] *= std::ldexp(T{1}, exponent);
+      }
+      const auto found = determinants_on<TypeParam>(a);
+      ASSERT_TRUE(are_same_bits(found, determinants_on<Baseline>(a, Layout::every_second_padded)));
+      for (int b = 0; b < a.size(); ++b) {
+        const long double exact = reference::determinant(a[b]).real();
+        if (exact > std::numeric_limits<T>::max()) {
+          ASSERT_EQ(found[b], std::numeric_limits<T>::infinity());
+        } else {
+          ASSERT_LE(std::abs(found[b] - exact),
+                    4 * epsilon<T> * exact + std::numeric_limits<T>::denorm_min())
+              << b;
+        }
+      }
+    }
+  });
+}
+
+TYPED_TEST(Determinant, IsNanForAnyEntryThatIsNotFinite) {
+  for (const int n : {2, 3}) {
+    Matrices<double> a{n, n, std::vector<double>(2 * n * n * n * n)};
+    for (int b = 0; b < a.size(); ++b) {
+      for (int i = 0; i < n; ++i) a(b, i, i) = 1;
+      a(b, b / n % n, b % n) = b < n * n ? HUGE_VAL : std::nan("");
+    }
+    EXPECT_TRUE(are_same_bits(determinants_on<TypeParam>(a), std::vector(a.size(), std::nan(""))));
+  }
+}
+
 TYPED_TEST(Determinant, LeavesTheRangeOnlyIfTheResultDoes) {
   for (const int n : {4, 20, 36}) {
     const double diagonals[][4] = {{0x1p900, 0x1p900, 0x1p-900, -0x1p-899},

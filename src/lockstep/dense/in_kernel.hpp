@@ -2,6 +2,7 @@
 // give the same bits as the batched ones.
 #pragma once
 
+#include <lockstep/dense/determinant.hpp>
 #include <lockstep/dense/jacobi.hpp>
 #include <lockstep/dense/matrix_algebra.hpp>
 #include <lockstep/dense/single_host.hpp>
@@ -94,8 +95,7 @@ LOCKSTEP_INLINE T determinant(const Matrix<T, N>& m) {
     return determinant_along_rows(m);
   } else {
     auto numbers = to_numbers(m);
-    LaneElimination<Form::general, Number<T>, N> elimination;
-    return to_scalar(elimination.determinant(numbers));
+    return to_scalar(determinant_small(numbers));
   }
 }
 

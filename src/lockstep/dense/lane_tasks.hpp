@@ -1,6 +1,7 @@
 // Each task as an operation on lanes. See lanes.hpp.
 #pragma once
 
+#include <lockstep/dense/determinant.hpp>
 #include <lockstep/dense/jacobi.hpp>
 #include <lockstep/dense/job.hpp>
 
@@ -28,8 +29,7 @@ struct LaneTask {
       Matrix<X, N> m;
       lanes.load(job.a, m);
       if constexpr (Which == Task::determinant) {
-        LaneElimination<Form::general, X, N> elimination;
-        lanes.store(Matrix<X, 1>{{elimination.determinant(m)}}, job.result);
+        lanes.store(Matrix<X, 1>{{determinant_small(m)}}, job.result);
       } else if constexpr (Which == Task::eigh) {
         Matrix<X, N, 1> values;
         Jacobi<X, N> jacobi;
