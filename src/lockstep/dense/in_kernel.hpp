@@ -28,13 +28,6 @@ LOCKSTEP_INLINE constexpr bool goes_along_rows() {
 #endif
 }
 
-template <class T>
-LOCKSTEP_INLINE Status report(const Outcome<Pack<T>>& outcome, T* reciprocal_condition) {
-  if (reciprocal_condition != nullptr)
-    *reciprocal_condition = outcome.verdict.reciprocal_condition()[0];
-  return static_cast<Status>(outcome.status[0]);
-}
-
 template <Form F, class T, int N>
 LOCKSTEP_INLINE Status invert_one(Matrix<T, N>& m, Real<T>* reciprocal_condition) {
   if constexpr (goes_along_rows<F, T, N>()) {
@@ -130,7 +123,10 @@ team_invert(const Member& member, const View& m,
   const MatrixRef<T> matrix{m.data(), static_cast<Index>(m.stride(0)),
                             static_cast<Index>(m.stride(1))};
   member.team_barrier();
-  return report(invert_in_team<N>(member, matrix), reciprocal_condition);
+  Real<T> found = 0;
+  const Status status = invert_in_team<N>(member, matrix, found);
+  if (reciprocal_condition != nullptr) *reciprocal_condition = found;
+  return status;
 }
 
 }  // namespace lockstep

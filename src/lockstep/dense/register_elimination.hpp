@@ -146,7 +146,6 @@ class RegisterElimination {
   LOCKSTEP_HOST_INLINE P step(int k) {
     const Bits column = pivot_column_[k] = pivots ? best_column(k) : k;
     const P pivot = broadcast(rows_[k], column);
-    if constexpr (!pivots) verdict_.require_positive(pivot);
     if constexpr (pivots) {
       // All candidates are inverted during the search. A zero gives NaN, and so raises no flag.
       Row reciprocals;
@@ -155,6 +154,7 @@ class RegisterElimination {
       });
       pivot_reciprocal_[k] = broadcast(reciprocals, column);
     } else {
+      verdict_.require_positive(pivot);
       pivot_reciprocal_[k] = reciprocal(pivot);
     }
     Row multipliers;

@@ -9,7 +9,8 @@
 namespace lockstep::detail {
 
 template <int N, class Member, class T>
-LOCKSTEP_INLINE ScalarOutcome<T> invert_by_whole_team(const Member& member, MatrixRef<T> m) {
+LOCKSTEP_INLINE Status invert_by_whole_team(const Member& member, MatrixRef<T> m,
+                                            Real<T>& reciprocal_condition) {
   Number<T> pivots[N];
   Pack<Real<T>> reals[3][N];
   int indices[2][N];
@@ -19,7 +20,7 @@ LOCKSTEP_INLINE ScalarOutcome<T> invert_by_whole_team(const Member& member, Matr
   const TeamElimination<Team, T> elimination{team, N, false, m, record, reals[2], indices[1]};
   const auto outcome = settle_inverse(team, N, m, record, false, elimination.run());
   member.team_barrier();
-  return outcome;
+  return report(outcome, &reciprocal_condition);
 }
 
 #ifdef __CUDA_ARCH__
@@ -34,60 +35,62 @@ struct TeamBlock {
 };
 
 template <int N, class T>
-LOCKSTEP_DEVICE_INLINE ScalarOutcome<T> invert_by_first_warp(MatrixRef<T> m) {
+LOCKSTEP_DEVICE_INLINE Status invert_by_first_warp(MatrixRef<T> m, Real<T>& reciprocal_condition) {
   using Warp = LaneGroup<warp_size, 1, TeamBlock>;
   using Elimination = GroupElimination<T, N, Warp>;
   __shared__ typename Elimination::Shared shared;
-  // Bytes, since shared memory cannot be initialized.
-  __shared__ Wide<char> for_team[divide_up<int>(sizeof(ScalarOutcome<T>), 16)];
-  auto& outcome = *reinterpret_cast<ScalarOutcome<T>*>(for_team);
+  __shared__ Status status;
+  __shared__ Real<T> shared_condition;
   if (TeamBlock::thread() < warp_size) {
     Elimination own{N, false, shared};
     own.run(read_only(m));
     own.write_inverse(m);
     Block::warp_barrier();
-    const auto found = settle_inverse(Warp{}, N, m, own.record(), false, own.verdict);
-    if (Warp::lane() == 0) outcome = found;
+    const auto outcome = settle_inverse(Warp{}, N, m, own.record(), false, own.verdict);
+    if (Warp::lane() == 0) status = report(outcome, &shared_condition);
   }
   Block::barrier();
-  return outcome;
+  reciprocal_condition = shared_condition;
+  return status;
 }
 #endif
 
 #ifndef LOCKSTEP_DEVICE_PASS
-/// On a CPU, a barrier takes longer than the step that it would share out.
+/// On a CPU, a step is too short to share between threads.
 template <int N, class Member, class T>
-ScalarOutcome<T> invert_by_first_thread(const Member& member, MatrixRef<T> m) {
-  ScalarOutcome<T> outcome{};
+Status invert_by_first_thread(const Member& member, MatrixRef<T> m, Real<T>& reciprocal_condition) {
+  Status status = Status::ok;
   if (member.team_rank() == 0) {
     if constexpr (fits_registers<T, N>) {
       auto copy = tabulate<N, N>([=](int i, int j) { return m(i, j); });
-      outcome = invert_along_rows<Form::general>(copy);
+      status = report(invert_along_rows<Form::general>(copy), &reciprocal_condition);
       for (int i = 0; i < N; ++i) {
         for (int j = 0; j < N; ++j) m(i, j) = copy(i, j);
       }
     } else {
-      outcome = invert_by_rows<N>(m, false);
+      status = report(invert_by_rows<N>(m, false), &reciprocal_condition);
     }
   }
-  member.team_broadcast(outcome, 0);
+  member.team_broadcast(status, 0);
+  member.team_broadcast(reciprocal_condition, 0);
   member.team_barrier();
-  return outcome;
+  return status;
 }
 #endif
 
 template <int N, class Member, class T>
-LOCKSTEP_INLINE ScalarOutcome<T> invert_in_team(const Member& member, MatrixRef<T> m) {
+LOCKSTEP_INLINE Status invert_in_team(const Member& member, MatrixRef<T> m,
+                                      Real<T>& reciprocal_condition) {
 #ifdef __CUDA_ARCH__
   // A longer column would take so many registers that the caller's teams had to be small.
   if constexpr (N * sizeof(T) <= 256) {
-    if (TeamBlock::has_whole_warp()) return invert_by_first_warp<N>(m);
+    if (TeamBlock::has_whole_warp()) return invert_by_first_warp<N>(m, reciprocal_condition);
   }
 #endif
 #ifdef LOCKSTEP_DEVICE_PASS
-  return invert_by_whole_team<N>(member, m);
+  return invert_by_whole_team<N>(member, m, reciprocal_condition);
 #else
-  return invert_by_first_thread<N>(member, m);
+  return invert_by_first_thread<N>(member, m, reciprocal_condition);
 #endif
 }
 
