@@ -12,7 +12,7 @@ namespace lockstep::detail {
 inline namespace LOCKSTEP_ISA {
 
 template <class T, int N>
-constexpr bool fits_registers = N <= 8 && permutes_lanes&& is_real<T>;
+constexpr bool fits_registers = (permutes_lanes && is_real<T> && N <= 8);
 
 /// Below this size a single lane is faster, since moves between lanes are slow.
 template <Form F, class T>
