@@ -50,6 +50,28 @@ struct InvertByTeam {
   }
 };
 
+// The form in plain Kokkos, which `team_invert` itself takes only on a GPU.
+template <int N, class Backend>
+struct InvertByWholeTeam {
+  BatchView<double, Backend> batch;
+  Status* status;
+  double* reals;
+
+  KOKKOS_FUNCTION void operator()(
+      const typename Kokkos::TeamPolicy<typename Backend::Exec>::member_type& team) const {
+    using lockstep::detail::Index;
+    const int b = team.league_rank();
+    const lockstep::detail::MatrixRef<double> m{
+        &batch(b, 0, 0), static_cast<Index>(batch.stride(1)), static_cast<Index>(batch.stride(2))};
+    double condition = 0;
+    const Status result = lockstep::detail::invert_by_whole_team<N>(team, m, condition);
+    Kokkos::single(Kokkos::PerTeam(team), [&] {
+      status[b] = result;
+      reals[b] = condition;
+    });
+  }
+};
+
 struct Algebra {
   double* out;
 
@@ -153,6 +175,14 @@ TYPED_TEST(InKernel, TeamInversesHaveTheBatchedBits) {
   expect_team_inverse_as_batched<TypeParam, double, 3>();
   expect_team_inverse_as_batched<TypeParam, double, 21>();
   expect_team_inverse_as_batched<TypeParam, Kokkos::complex<float>, 32>();
+}
+
+TYPED_TEST(InKernel, ThePlainTeamInverseHasTheBatchedBits) {
+  const auto a = mixed_matrices<double>(11);
+  const Kokkos::TeamPolicy<typename TypeParam::Exec> policy(TypeParam::exec(), a.size(),
+                                                            Kokkos::AUTO);
+  EXPECT_TRUE(are_same(run_kernel<InvertByWholeTeam<11, TypeParam>, TypeParam>(a, 1, policy),
+                       invert_on<Baseline>(a)));
 }
 
 TYPED_TEST(InKernel, OtherFunctionsHaveTheBatchedBits) {

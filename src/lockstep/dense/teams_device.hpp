@@ -66,7 +66,7 @@ void run_in_teams(const Exec& exec, const char* label, const DenseJob<T>& job) {
   const Scratch workspaces =
       fits ? nullptr : allocate_scratch(exec, "lockstep::dense::workspace", teams * bytes);
   kernel.workspaces = reinterpret_cast<T*>(workspaces.get());
-  const int threads = is_host<Exec> ? 1 : job.n() <= 64 ? 64 : 128;
+  const int threads = job.n() <= 64 ? 64 : 128;
   typename Kernel::Policy policy(exec, teams, threads);
   Kokkos::parallel_for(
       label, policy.set_scratch_size(0, Kokkos::PerTeam(fits ? bytes + sizeof(T) : 0)), kernel);
