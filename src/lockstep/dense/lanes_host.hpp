@@ -22,7 +22,7 @@ struct HostLanes {
   template <int Rows, int Columns>
   LOCKSTEP_HOST_INLINE void load(const Batch<const T>& batch, Matrix<X, Rows, Columns>& m) const {
     if constexpr (Rows * Columns * parts <= max_inline_size) {
-      if (LOCKSTEP_LIKELY(load_quickly(batch, Rows, Columns, packs_of(m.values)))) return;
+      if (load_quickly(batch, Rows, Columns, packs_of(m.values))) return;
       // Through a copy, so that the matrix itself can stay in registers.
       Matrix<X, Rows, Columns> copy;
       load_otherwise(batch, copy);
@@ -36,7 +36,7 @@ struct HostLanes {
   template <int Rows, int Columns>
   LOCKSTEP_HOST_INLINE void store(const Matrix<X, Rows, Columns>& m, const Batch<T>& batch) const {
     if constexpr (Rows * Columns * parts <= max_inline_size) {
-      if (LOCKSTEP_LIKELY(store_quickly(packs_of(m.values), Rows, Columns, batch))) return;
+      if (store_quickly(packs_of(m.values), Rows, Columns, batch)) return;
       Matrix<X, Rows, Columns> copy;
       LOCKSTEP_UNROLL
       for (int e = 0; e < Rows * Columns; ++e) copy.values[e] = m.values[e];
