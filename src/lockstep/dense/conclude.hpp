@@ -23,7 +23,7 @@ template <class T>
 using ScalarVerdict = Verdict<Pack<Real<T>>>;
 
 template <class T>
-using ScalarOutcome = Outcome<Pack<Real<T>>>;
+using ScalarOutcome = DenseOutcome<Pack<Real<T>>>;
 
 template <class T>
 LOCKSTEP_INLINE Number<T> input_entry(MatrixRef<const T> a, bool symmetric, int i, int j) {

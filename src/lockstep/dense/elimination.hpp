@@ -157,14 +157,14 @@ struct Verdict {
 };
 
 template <class P>
-struct Outcome {
+struct DenseOutcome {
   Verdict<P> verdict;
   typename P::Bits status;
 };
 
 /// The status of a single matrix, and its reciprocal condition unless the pointer is null.
 template <class T>
-LOCKSTEP_INLINE Status report(const Outcome<Pack<T>>& outcome, T* reciprocal_condition) {
+LOCKSTEP_INLINE Status report(const DenseOutcome<Pack<T>>& outcome, T* reciprocal_condition) {
   if (reciprocal_condition != nullptr)
     *reciprocal_condition = outcome.verdict.reciprocal_condition()[0];
   return static_cast<Status>(outcome.status[0]);

@@ -47,7 +47,7 @@ struct LaneTask {
  private:
   LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
   template <class Lanes, class P>
-  LOCKSTEP_INLINE void report(const Lanes& lanes, const Outcome<P>& outcome) const {
+  LOCKSTEP_INLINE void report(const Lanes& lanes, const DenseOutcome<P>& outcome) const {
     lanes.store(outcome.status, job.status);
     if (job.reciprocal_condition.data != nullptr) {
       lanes.store(outcome.verdict.reciprocal_condition(), job.reciprocal_condition);

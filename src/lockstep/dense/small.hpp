@@ -32,7 +32,7 @@ LOCKSTEP_INLINE void mirror_lower_triangle(Matrix<X, N>& m) {
 }
 
 template <Form F, class X, int N>
-LOCKSTEP_INLINE Outcome<Real<X>> invert_small_inline(Matrix<X, N>& m) {
+LOCKSTEP_INLINE DenseOutcome<Real<X>> invert_small_inline(Matrix<X, N>& m) {
   LaneElimination<F, X, N> elimination;
   if constexpr (F == Form::positive_definite) mirror_lower_triangle(m);
   elimination.invert(m);
@@ -44,13 +44,14 @@ LOCKSTEP_INLINE Outcome<Real<X>> invert_small_inline(Matrix<X, N>& m) {
 }
 
 template <Form F, class X, int N>
-__attribute__((noinline)) KOKKOS_FUNCTION Outcome<Real<X>> invert_small_in_memory(Matrix<X, N>& m) {
+__attribute__((noinline)) KOKKOS_FUNCTION DenseOutcome<Real<X>> invert_small_in_memory(
+    Matrix<X, N>& m) {
   return invert_small_inline<F>(m);
 }
 
 /// A matrix that is too large for registers loses nothing by a call, and its users share the code.
 template <Form F, class X, int N>
-LOCKSTEP_INLINE Outcome<Real<X>> invert_small(Matrix<X, N>& m) {
+LOCKSTEP_INLINE DenseOutcome<Real<X>> invert_small(Matrix<X, N>& m) {
   if constexpr (N <= max_outer_unroll) {
     return invert_small_inline<F>(m);
   } else {
@@ -76,7 +77,7 @@ template <class X, int N>
 struct SmallSolver {
   Matrix<X, N> a;
   Matrix<X, N> inverse;
-  Outcome<Real<X>> outcome;
+  DenseOutcome<Real<X>> outcome;
 
   LOCKSTEP_INLINE void factor() {
     inverse = a;
