@@ -38,7 +38,7 @@ TYPED_TEST(Invert, IsAccurateAndTheSameInEveryLayoutAtEverySize) {
   for_each_scalar([](auto scalar) {
     using T = typename decltype(scalar)::type;
     Random random(11);
-    for (int n = 1; n <= 104; n += n < 40 ? 1 : 32) {
+    for (int n = 1; n <= 97; n += n < 34 || n % 16 == 0 ? 1 : n < 65 ? 16 - n % 16 : 32) {
       SCOPED_TRACE(n);
       const int checked = n <= 12 ? 35 : n <= 40 ? 4 : 1;
       auto a = random_matrices<T>(checked, n, n, random);

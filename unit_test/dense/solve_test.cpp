@@ -9,7 +9,7 @@ TYPED_TEST(Solve, HasASmallResidualAndTheSameBitsAtEverySize) {
   for_each_scalar([](auto scalar) {
     using T = typename decltype(scalar)::type;
     Random random(18);
-    for (int n = 1; n <= 80; n += n < 40 ? 1 : 40) {
+    for (int n = 1; n <= 65; n += n < 34 || n % 16 == 0 ? 1 : 16 - n % 16) {
       auto a = random_matrices<T>(4, n, n, random);
       append(a, small_integer_matrices<T>(n <= 32 ? 33 : 1, n, random));
       for (const int columns : {1, 3}) {

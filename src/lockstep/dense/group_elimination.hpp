@@ -3,42 +3,17 @@
 // pivot's row is always the first and the steps need no unrolling.
 #pragma once
 
-#include <lockstep/core/cuda_blocks.hpp>
 #include <lockstep/dense/conclude.hpp>
+#include <lockstep/dense/groups.hpp>
 
 #ifdef KOKKOS_ENABLE_CUDA
 namespace lockstep::detail {
 
-/// Size neighbouring lanes, of the threads that `Threads::thread()` numbers.
-template <int Size, int RowsAtOnce, class Threads = Block>
-struct LaneGroup {
-  static constexpr int size = Size;
-  static constexpr int rows_at_once = RowsAtOnce;
-
-  static LOCKSTEP_DEVICE_INLINE int lane() { return Threads::thread() % Size; }
-
-  template <class F>
-  LOCKSTEP_DEVICE_INLINE void each(int count, const F& f) const {
-    LOCKSTEP_NO_UNROLL
-    for (int i = lane(); i < count; i += Size) f(i);
-    group_barrier<Size>();
-  }
-  template <class F>
-  LOCKSTEP_DEVICE_INLINE void once(const F& f) const {
-    if (lane() == 0) f();
-  }
-
-  /// The whole warp must call these two.
-  template <class Integer>
-  static LOCKSTEP_DEVICE_INLINE Pack<Integer> max_leading(Pack<Integer> word) {
-    constexpr int low = 8 * sizeof(Integer) - 32;
-    return Pack<Integer>(max_in_group<Size>(static_cast<int>(word[0] >> low))) << low;
-  }
-  template <class P>
-  static LOCKSTEP_DEVICE_INLINE Largest<P> largest(Largest<P> own) {
-    return {max_leading(own.bits)};
-  }
-};
+/// The step between the sizes that have a kernel of their own.
+template <class T>
+constexpr int size_step(int n) {
+  return n > 32 ? 16 : is_complex<T> ? 8 : 4;
+}
 
 /// For matrices of up to N rows. The rest are zeros.
 template <class T, int N, class Group>
@@ -47,6 +22,7 @@ struct GroupElimination {
   using P = Pack<Real<T>>;
   using Pivot = Pivoting<Real<T>>;
   static constexpr int columns = divide_up(N, Group::size);
+  static constexpr int sure_rows = N - size_step<T>(N);
   static constexpr int unused = -1;
   static constexpr int absent = N;
 
@@ -114,10 +90,8 @@ struct GroupElimination {
     for (int i = 0; i < N; ++i) f(i);
   }
 
-  /// N is at most the next multiple of 4, or of 8 if complex, so most rows need no test.
-  LOCKSTEP_DEVICE_INLINE bool has_row(int i) const {
-    return i < N - (is_complex<T> ? 8 : 4) || i < n;
-  }
+  /// Most rows need no test.
+  LOCKSTEP_DEVICE_INLINE bool has_row(int i) const { return i < sure_rows || i < n; }
 
   LOCKSTEP_DEVICE_INLINE void load(MatrixRef<const T> a) {
     const auto load_as = [&](bool from_triangle) {
@@ -136,7 +110,7 @@ struct GroupElimination {
             symmetric_scale_for(input_entry(a, true, column(c), column(c)));
       }
     });
-    Block::warp_barrier();
+    Group::joint_barrier();
   }
 
   LOCKSTEP_DEVICE_INLINE void equilibrate() {
@@ -168,19 +142,20 @@ struct GroupElimination {
   }
 
   LOCKSTEP_DEVICE_INLINE void step(int k) {
-    typename P::Bits best = 0;
+    typename P::Bits best = Word<Real<T>>{leading_mask<Real<T>>};
     each_column([&](int c) {
       if (step_of[c] == unused)
-        best = detail::max_leading(best, Pivot::rank(entries[c][0]) | Pivot::tag(column(c)));
+        best = max_leading(best, Pivot::rank(entries[c][0]) |
+                                     Pivot::tag(Group::is_block ? Block::lane() : column(c)));
     });
-    const int chosen = Pivot::column_of(Group::max_leading(best)[0]);
+    const int chosen = Group::template best_column<Real<T>>(best);
     const int pivot_column = symmetric ? k : chosen;
     each_column([&](int c) {
       if (column(c) != pivot_column) return;
       step_of[c] = k;
       each_row([&](int i) { shared.pivot_column[i] = entries[c][i]; });
     });
-    Block::warp_barrier();
+    Group::joint_barrier();
 
     const X pivot = shared.pivot_column[0];
     if (Group::lane() == 0) {
@@ -203,7 +178,7 @@ struct GroupElimination {
     each_column([&](int c) {
       entries[c][N - 1] = column(c) == pivot_column ? from_parts<X>(1) : multipliers[c];
     });
-    Block::warp_barrier();
+    Group::joint_barrier();
   }
 
   LOCKSTEP_DEVICE_INLINE void divide_by_pivots() {

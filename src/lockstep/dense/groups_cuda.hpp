@@ -9,6 +9,7 @@ namespace lockstep::detail {
 /// Fewer lanes a matrix share out the pivot search better, but each needs more registers.
 template <class T>
 constexpr int best_group_size(int n) {
+  if (n > 32) return 64;
   if (is_complex<T>) return n <= 8 ? 8 : n <= 16 ? 16 : 32;
   if (sizeof(T) == 4) return n <= 16 ? 4 : 8;
   return n <= 12 ? 4 : n <= 24 ? 8 : 16;
@@ -24,7 +25,7 @@ struct InLaneGroups {
   using Elimination = GroupElimination<T, N, Group>;
   using Shared = typename Elimination::Shared;
 
-  static constexpr int threads = group_size <= 8 ? 64 : 128;
+  static constexpr int threads = group_size <= 8 || Group::is_block ? 64 : 128;
   static constexpr int groups = threads / group_size;
   static constexpr int min_resident_blocks =
       65536 / threads / ((N + 3) * columns * sizeof(T) / 4 + 44);
@@ -52,7 +53,7 @@ struct InLaneGroups {
     own.run(matrix_of(job.a, smaller(index, job.size() - 1)));
     if (index >= job.size()) return;
     if (job.task != Task::determinant) own.write_inverse(inverse);
-    group_barrier<group_size>();
+    Group::barrier();
     conclude(Group{}, job, index, inverse, own.record(), own.verdict, vectors);
   }
 };
@@ -75,8 +76,9 @@ bool run_in_lane_groups(const Kokkos::Cuda& exec, const char* label, const Dense
                             : launch_lane_groups<N, best_group_size<T>(N)>(exec, label, job);
     return true;
   }
-  if constexpr (N < 32) {
-    return run_in_lane_groups<T, N + (is_complex<T> ? 8 : 4)>(exec, label, job);
+  // A thread must hold a whole column in its registers.
+  if constexpr (N < (sizeof(T) <= 8 ? 64 : 32)) {
+    return run_in_lane_groups<T, N + size_step<T>(N + 1)>(exec, label, job);
   } else {
     return false;
   }
