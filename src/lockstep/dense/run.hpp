@@ -21,7 +21,7 @@ constexpr int max_lane_size() {
 template <class Exec, class T>
 void run_large(const Exec& exec, const char* label, const DenseJob<T>& job) {
   if constexpr (is_host<Exec>) {
-    const Index workers = worker_count(exec, job.size(), 1 + 8192 / (Index{job.n()} * job.n()));
+    const Index workers = worker_count(exec, job.size(), 1 + 2048 / (Index{job.n()} * job.n()));
     for_each_worker(exec, label, workers, [=](Index worker) {
       run_by_rows(job, job.size() * worker / workers, job.size() * (worker + 1) / workers);
     });
