@@ -19,6 +19,13 @@ struct Record {
   int* pivot_columns;
 };
 
+/// Two arrays of n that a solve works in.
+template <class T>
+struct SolveSpace {
+  Number<T>* b;
+  Number<T>* x;
+};
+
 template <class T>
 using ScalarVerdict = Verdict<Pack<Real<T>>>;
 
@@ -71,12 +78,12 @@ struct Conclusion {
     return status;
   }
 
-  /// `vectors` has room for 2 n numbers. Returns whether all solutions are finite.
+  /// Returns whether all solutions are finite.
   LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
   LOCKSTEP_INLINE bool solve(const DenseJob<T>& job, Index index, MatrixRef<T> inverse,
-                             X* vectors) const {
-    X* b = vectors;
-    X* x = vectors + n;
+                             SolveSpace<T> space) const {
+    X* b = space.b;
+    X* x = space.x;
     bool finite = true;
     for (Index j = 0; finite && j < job.result.extents[2]; ++j) {
       team.each(n, [&](int i) { b[i] = to_number(job.extra(index, i, j)); });
@@ -148,14 +155,14 @@ LOCKSTEP_SAME_SPACE_AS_ARGUMENTS
 template <class Team, class T>
 LOCKSTEP_INLINE void conclude(const Team& team, const DenseJob<T>& job, Index index,
                               MatrixRef<T> inverse, const Record<T>& record,
-                              ScalarVerdict<T> verdict, Number<T>* vectors) {
+                              ScalarVerdict<T> verdict, SolveSpace<T> space) {
   if (job.task == Task::determinant) {
     return team.once([&] { job.result(index, 0, 0) = determinant_from(record, job.n(), verdict); });
   }
   const Conclusion<Team, T> conclusion{team, job.n()};
   Status status = conclusion.settle(inverse, record, job.is_symmetric(), verdict);
   if (job.task == Task::solve) {
-    if (status == Status::ok && !conclusion.solve(job, index, inverse, vectors))
+    if (status == Status::ok && !conclusion.solve(job, index, inverse, space))
       status = Status::not_finite;
     if (status != Status::ok) conclusion.blank(matrix_of(job.result, index), job.result.extents[2]);
   }

@@ -35,10 +35,13 @@ struct InLaneGroups {
   int shared_a_group;
 
   explicit InLaneGroups(const DenseJob<T>& dense_job) : job(dense_job) {
-    const int for_solve = job.task == Task::solve ? job.n() * ((job.n() | 1) + 2) : 0;
+    const int for_solve = job.task == Task::solve ? job.n() * (job.n() | 1) + 2 * vector_room() : 0;
     shared_a_group =
         static_cast<int>(divide_up<std::size_t>(sizeof(Shared) + for_solve * sizeof(T), 16)) | 1;
   }
+
+  /// The compiler reads a vector four entries at a time, which must not reach into the next.
+  LOCKSTEP_INLINE int vector_room() const { return divide_up(job.n(), 4) * 4; }
 
   LOCKSTEP_DEVICE_INLINE void operator()() const {
     const int group = Block::thread() / group_size;
@@ -47,14 +50,15 @@ struct InLaneGroups {
     auto& shared = *reinterpret_cast<Shared*>(Block::shared<Wide<T>>() + group * shared_a_group);
     X* vectors = reinterpret_cast<X*>(&shared + 1);
     const MatrixRef<T> inverse =
-        place_for_inverse(job, index, reinterpret_cast<T*>(vectors + 2 * job.n()));
+        place_for_inverse(job, index, reinterpret_cast<T*>(vectors + 2 * vector_room()));
 
     Elimination own{job.n(), job.is_symmetric(), shared};
     own.run(matrix_of(job.a, smaller(index, job.size() - 1)));
     if (index >= job.size()) return;
     if (job.task != Task::determinant) own.write_inverse(inverse);
     Group::barrier();
-    conclude(Group{}, job, index, inverse, own.record(), own.verdict, vectors);
+    conclude(Group{}, job, index, inverse, own.record(), own.verdict,
+             {vectors, vectors + vector_room()});
   }
 };
 

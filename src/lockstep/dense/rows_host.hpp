@@ -80,7 +80,7 @@ class ByRows {
         const MatrixRef<T> inverse = place_for_inverse(job, first + m, spare_.data());
         if (job.task != Task::determinant) matrices_[m].write_inverse(inverse);
         conclude(OneThread{}, job, first + m, inverse, matrices_[m].record(), matrices_[m].verdict,
-                 vectors_.data());
+                 {vectors_.data(), vectors_.data() + vectors_.size() / 2});
       }
     }
   }

@@ -48,7 +48,8 @@ struct InTeams {
       team.each(inverse.data == work.data ? 0 : n, [&](int j) {
         for (int i = 0; i < n; ++i) inverse(i, j) = work(i, j);
       });
-      conclude(team, job, index, inverse, record, verdict, static_cast<X*>(array(6)));
+      conclude(team, job, index, inverse, record, verdict,
+               {static_cast<X*>(array(6)), static_cast<X*>(array(7))});
     }
   }
 };
