@@ -90,7 +90,9 @@ void map_on_host(const F& f, const Ops& operands, Index begin, Index end,
     };
     const Index whole = (end - begin) / host_lanes<T> * host_lanes<T>;
     Sink<Out> sink{operands.outputs[0] + begin, operands.outputs[last_output] + begin};
-    sink.is_past_cache = whole >= uncached_bytes / Index{sizeof(T)} &&
+    // Past the cache, a CPU may be slow to take parts of lines for two outputs in turn.
+    constexpr bool may_bypass = Ops::output_count == 1 || is_avx512<T, host_lanes<T>>;
+    sink.is_past_cache = may_bypass && whole >= uncached_bytes / Index{sizeof(T)} &&
                          is_pack_aligned(sink.first) && is_pack_aligned(sink.second);
     map_packs(f, whole, sink, stream(I)...);
     begin += whole;
