@@ -26,6 +26,15 @@ LOCKSTEP_INLINE bool is_wide_aligned(const void* pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer) % 16 == 0;
 }
 
+/// Sixteen bytes that no thread writes during the kernel.
+LOCKSTEP_INLINE uint4 load_read_only(const uint4* word) {
+#ifdef __CUDA_ARCH__
+  return __ldg(word);
+#else
+  return *word;
+#endif
+}
+
 struct Block {
   static LOCKSTEP_DEVICE_INLINE Index rank() { return blockIdx.x; }
   static LOCKSTEP_DEVICE_INLINE Index count() { return gridDim.x; }
@@ -39,6 +48,16 @@ struct Block {
   static LOCKSTEP_DEVICE_INLINE T* shared() {
     extern __shared__ Wide<char> lockstep_shared_memory[];
     return reinterpret_cast<T*>(lockstep_shared_memory);
+  }
+};
+
+/// A Kokkos team is a block, with its vector lanes along x and its threads along y.
+struct TeamBlock {
+  static LOCKSTEP_DEVICE_INLINE int thread() {
+    return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
+  }
+  static LOCKSTEP_DEVICE_INLINE bool has_whole_warp() {
+    return blockDim.z == 1 && blockDim.x * blockDim.y >= warp_size;
   }
 };
 

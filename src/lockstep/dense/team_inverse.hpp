@@ -23,17 +23,7 @@ LOCKSTEP_INLINE Status invert_by_whole_team(const Member& member, MatrixRef<T> m
   return report(outcome, &reciprocal_condition);
 }
 
-#ifdef __CUDA_ARCH__
-/// A Kokkos team is a block, with its vector lanes along x and its threads along y.
-struct TeamBlock {
-  static LOCKSTEP_DEVICE_INLINE int thread() {
-    return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
-  }
-  static LOCKSTEP_DEVICE_INLINE bool has_whole_warp() {
-    return blockDim.z == 1 && blockDim.x * blockDim.y >= warp_size;
-  }
-};
-
+#ifdef KOKKOS_ENABLE_CUDA
 template <int N, class T>
 LOCKSTEP_DEVICE_INLINE Status invert_by_first_warp(MatrixRef<T> m, Real<T>& reciprocal_condition) {
   using Warp = LaneGroup<warp_size, 1, TeamBlock>;
@@ -81,13 +71,13 @@ Status invert_by_first_thread(const Member& member, MatrixRef<T> m, Real<T>& rec
 template <int N, class Member, class T>
 LOCKSTEP_INLINE Status invert_in_team(const Member& member, MatrixRef<T> m,
                                       Real<T>& reciprocal_condition) {
-#ifdef __CUDA_ARCH__
+#ifdef LOCKSTEP_DEVICE_PASS
+#ifdef KOKKOS_ENABLE_CUDA
   // A longer column would take so many registers that the caller's teams had to be small.
   if constexpr (N * sizeof(T) <= 256) {
     if (TeamBlock::has_whole_warp()) return invert_by_first_warp<N>(m, reciprocal_condition);
   }
 #endif
-#ifdef LOCKSTEP_DEVICE_PASS
   return invert_by_whole_team<N>(member, m, reciprocal_condition);
 #else
   return invert_by_first_thread<N>(member, m, reciprocal_condition);

@@ -122,7 +122,8 @@ struct WideCells {
     Loaded<Cells> loaded;
     LOCKSTEP_UNROLL
     for (int i = 0; i < Cells * words; ++i)
-      loaded.words[i] = __ldg(reinterpret_cast<const uint4*>(from + i / words * step) + i % words);
+      loaded.words[i] =
+          load_read_only(reinterpret_cast<const uint4*>(from + i / words * step) + i % words);
     return loaded;
   }
 

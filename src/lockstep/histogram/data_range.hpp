@@ -61,7 +61,7 @@ struct FindEnds {
   LOCKSTEP_INLINE Result of_share(Index thread, Index threads) const {
     Result ends;
     const Index size = samples.size();
-#ifdef __CUDA_ARCH__
+#ifdef KOKKOS_ENABLE_CUDA
     constexpr int width = Wide<S>::size;
     if (mask.data == nullptr && samples.extents[0] == 1 && samples.strides[1] == 1 &&
         size >= width) {
@@ -72,7 +72,7 @@ struct FindEnds {
       const Index unaligned = (0 - reinterpret_cast<std::uintptr_t>(samples.data)) % 16 / sizeof(S);
       const auto* words = reinterpret_cast<const uint4*>(samples.data + unaligned);
       visit_share(thread, threads, (size - unaligned) / width, [&](Index i) {
-        for (const S x : bit_cast<Wide<S>>(__ldg(words + i)).values) ends.include(x, true);
+        for (const S x : bit_cast<Wide<S>>(load_read_only(words + i)).values) ends.include(x, true);
       });
       return ends;
     }

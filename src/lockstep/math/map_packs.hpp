@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <lockstep/core/lane_group.hpp>
 #include <lockstep/core/past_cache.hpp>
 #include <lockstep/core/twin.hpp>
 #include <lockstep/math/function.hpp>
@@ -23,7 +24,7 @@ struct Stream {
   LOCKSTEP_HOST_INLINE void prefetch_after(std::int64_t first) const {
     constexpr std::uintptr_t ahead = 2048;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end.
-    __builtin_prefetch(reinterpret_cast<const void*>(
+    prefetch(reinterpret_cast<const void*>(
         reinterpret_cast<std::uintptr_t>(data + (first & index_mask)) + ahead));
   }
 };
